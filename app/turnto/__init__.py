@@ -1,0 +1,1 @@
+"""A terminal player and referee for gamebooks."""

@@ -1,0 +1,156 @@
+"""A book: the one form that a bundled adventure, an imported file and a Lone Wolf text all take."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from turnto.book.base import FORMAT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber
+from turnto.book.script import After, Condition, Ending, Foe, Step, every_step
+
+Kind = Literal["weapon", "backpack", "special", "pack", "state"]
+
+
+class Item(Fixed):
+    kind: Kind = "backpack"
+    about: str = ""
+    slots: Figure = 1
+    counts_as: Names = ()
+    weapon: Names = ()
+    skill: int = 0
+    health: Figure = 0
+    worn: str | None = None
+    food: bool = False
+    use: tuple[Step, ...] = ()
+    boost: int = 0
+    each_section: tuple[Step, ...] = ()
+    blocks: Names = ()
+    cured_by: Names = ()
+    expires: bool = False
+
+    @property
+    def wieldable(self) -> bool:
+        return self.kind == "weapon" or bool(self.weapon)
+
+
+class Choice(Fixed):
+    to: SectionNumber
+    text: str = ""
+    if_: Condition | None = Field(None, alias="if")
+    reason: str = ""
+    pay: Figure = 0
+    do: tuple[Step, ...] = ()
+    after: After = ("won",)
+    forced: bool = False
+    always: bool = False
+    instead: bool = False
+    hidden: bool = False
+    answer: bool = False
+
+
+class Option(Fixed):
+    """Something that the hero may do without leaving the section."""
+
+    text: str
+    if_: Condition | None = Field(None, alias="if")
+    do: tuple[Step, ...] = Field(min_length=1)
+    once: bool = False
+
+
+class Passage(Fixed):
+    """Words that stand where the text says `{name}`, chosen as the hero arrives."""
+
+    if_: Condition = Field(alias="if")
+    text: str = ""
+    else_: str = Field("", alias="else")
+
+
+class Picture(Fixed):
+    file: str
+    caption: str = ""
+
+
+class Section(Fixed):
+    text: str = ""
+    passages: dict[str, Passage] = Field(default_factory=dict)
+    do: tuple[Step, ...] = ()
+    options: tuple[Option, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    ending: Ending | None = None
+    footnotes: tuple[str, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    notice: str = ""
+    page: int | None = None
+    by_hand: bool = False
+
+    @property
+    def links(self) -> list[int]:
+        return list(dict.fromkeys(choice.to for choice in self.choices))
+
+    @property
+    def foes(self) -> list[Foe]:
+        return [foe for step in self.steps() if step.fight for foe in step.fight.foes]
+
+    def steps(self) -> Iterator[Step]:
+        """Every step that can happen here: on arrival, in an option or on leaving."""
+        yield from every_step(self.do)
+        for option in self.options:
+            yield from every_step(option.do)
+        for choice in self.choices:
+            yield from every_step(choice.do)
+
+
+class Page(Fixed):
+    """Front or back matter, such as the book's own rules or its map."""
+
+    title: str
+    text: str = ""
+    pictures: tuple[Picture, ...] = ()
+    at_start: bool = False
+
+
+class Bundle(Fixed):
+    """One entry of an equipment list."""
+
+    items: Names = Field(min_length=1)
+
+
+class Outfit(Fixed):
+    """What a hero gets before the first section."""
+
+    kit: tuple[Step, ...] = ()
+    picks: Figure = 0
+    equipment: tuple[Bundle, ...] = ()
+    safekeeping: bool = False
+    plus: dict[str, Figure] = Field(default_factory=dict)
+
+
+class Book(Fixed):
+    format: int = FORMAT
+    id: Id
+    title: str
+    rules: str
+    credit: str = ""
+    blurb: str = ""
+    intro: str = ""
+    start: SectionNumber = 1
+    number: int | None = None
+    next: Id | None = None
+    by_hand: bool = False
+    own_rules: bool = False
+    prints_foes: bool = False
+    notice: str = ""
+    source: str = ""
+    source_hash: str = ""
+    counters: Names = ()
+    inherits: Names = ()
+    hero: Outfit = Field(default_factory=Outfit)
+    items: dict[str, Item] = Field(default_factory=dict)
+    pages: tuple[Page, ...] = ()
+    sections: dict[SectionNumber, Section] = Field(max_length=MAX_SECTIONS)
+
+    @property
+    def refereed(self) -> bool:
+        return not self.by_hand and not any(section.by_hand for section in self.sections.values())

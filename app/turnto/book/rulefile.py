@@ -1,0 +1,104 @@
+"""A rule file: what the sections of a book that we may not ship do, with none of its text."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from turnto.book.base import FORMAT, Fixed, Id, Names, one_or_many
+from turnto.book.model import Book, Choice, Item, Option, Outfit, Section
+from turnto.book.script import Encounter, Ending, Foe, Step, every_step
+
+Topic = Literal["scores", "items", "gold", "meals", "disciplines", "ranks", "rolls"]
+DIFFERS = "This section's links or foes differ from the edition that turnto knows, so apply its effects by hand."
+
+
+class Expected(Fixed):
+    """The shape of a section in the edition that the rules were written from."""
+
+    links: tuple[int, ...] = ()
+    foes: tuple[tuple[int, int], ...] = ()
+
+    def fits(self, printed: Section) -> bool:
+        """A copy made from plain text cannot show a puzzle's answer, nor always a link printed twice."""
+        links = {choice.to for choice in printed.choices if not choice.answer}
+        return links == set(self.links) and tuple((foe.skill, foe.health) for foe in printed.foes) == self.foes
+
+
+class SectionRules(Fixed):
+    do: tuple[Step, ...] = ()
+    options: tuple[Option, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    ending: Ending | None = None
+    notice: str = ""
+    flavour: Annotated[tuple[Topic, ...], BeforeValidator(one_or_many)] = ()
+
+
+class RuleFile(Fixed):
+    format: int = FORMAT
+    book: Id
+    counters: Names = ()
+    inherits: Names = ()
+    hero: Outfit
+    items: dict[str, Item] = Field(default_factory=dict)
+    sections: dict[int, SectionRules]
+    expects: dict[int, Expected]
+
+
+def referee(text: Book, rules: RuleFile) -> Book:
+    """The book with its rules. A section that no longer fits them is left to the player."""
+    sections = {}
+    for number, printed in text.sections.items():
+        expected = rules.expects.get(number)
+        joined = _join(printed, rules.sections.get(number, SectionRules())) if expected and expected.fits(printed) else None
+        sections[number] = joined or printed.model_copy(update={"by_hand": True, "notice": DIFFERS})
+    shared = {name: getattr(rules, name) for name in ("counters", "inherits", "hero", "items")}
+    return text.model_copy(update={**shared, "sections": sections, "by_hand": False, "own_rules": False, "notice": ""})
+
+
+def _join(printed: Section, rules: SectionRules) -> Section | None:
+    choices = _join_choices(printed.choices, rules.choices)
+    if choices is None:
+        return None
+    steps = rules.do
+    if printed.foes and not any(step.fight for step in every_step(steps)):
+        steps = (*steps, Step(fight=Encounter()))
+    return printed.model_copy(
+        update={
+            "do": _with_foes(steps, printed.foes),
+            "options": rules.options,
+            "choices": choices,
+            "ending": rules.ending or printed.ending,
+            "notice": rules.notice,
+            "by_hand": False,
+        }
+    )
+
+
+def _join_choices(printed: tuple[Choice, ...], ruled: tuple[Choice, ...]) -> tuple[Choice, ...] | None:
+    """The nth rule for a target goes with the nth printed choice that has that target."""
+    waiting = list(ruled)
+    joined = []
+    for choice in printed:
+        rule = next((rule for rule in waiting if rule.to == choice.to), None)
+        if rule:
+            waiting.remove(rule)
+        plain = Choice(to=choice.to, answer=choice.answer)
+        joined.append((rule or plain).model_copy(update={"text": choice.text}))
+    # An answer is printed nowhere, so only the rule file may know of it.
+    return (*joined, *waiting) if all(rule.answer for rule in waiting) else None
+
+
+def _with_foes(steps: tuple[Step, ...], foes: list[Foe]) -> tuple[Step, ...]:
+    filled = []
+    for step in steps:
+        changes: dict[str, object] = {"else_": _with_foes(step.else_, foes)}
+        if step.then:
+            changes["then"] = _with_foes(step.then, foes)
+        if step.fight and not step.fight.foes:
+            wanted = step.fight.printed
+            chosen = tuple(foe for place, foe in enumerate(foes, 1) if not wanted or place in wanted)
+            changes["fight"] = step.fight.model_copy(update={"foes": chosen, "printed": ()})
+        filled.append(step.changed(**changes))
+    return tuple(filled)

@@ -1,0 +1,222 @@
+"""The closed set of conditions and steps from which a section's rules are built. docs/writing.md explains each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from turnto.book.base import MAX_FIGURE, Figure, Fixed, Names, Numbers, Span, one_or_many
+
+Outcome = Literal["won", "evaded", "stopped", "lost"]
+After = Annotated[tuple[Literal[Outcome, "any"], ...], BeforeValidator(one_or_many)]
+Ending = Literal["victory", "death", "failure"]
+Group = Literal["weapons", "backpack_items", "special_items", "special_weapons", "food", "wielded"]
+COMPARISONS = ("at_least", "at_most", "above", "below", "equal")
+VERBS = (
+    *("change", "change_initial", "set", "restore", "flag", "unflag"),
+    *("give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim"),
+    *("meal", "roll", "test", "bet", "ask", "fight", "end", "then"),
+)
+
+
+def _short_form(key: str) -> BeforeValidator:
+    """Lets `true` stand for an empty table, and a bare value for a table with that one key."""
+    return BeforeValidator(
+        lambda value: {} if value is True else {key: value} if isinstance(value, str | int | list) else value
+    )
+
+
+class Sum(Fixed):
+    """(`of` × `times` + `plus`) ÷ `over`, rounded toward zero and kept between `min` and `max`."""
+
+    of: str
+    times: int = 1
+    plus: int | str = 0
+    over: int = Field(1, ge=1)
+    min: int | str | None = None
+    max: int | str | None = None
+
+
+Amount = int | str | Sum
+
+
+class Condition(Fixed):
+    """Holds when all of its keys do."""
+
+    has: Names = ()
+    lacks: Names = ()
+    wielding: Names = ()
+    discipline: Names = ()
+    rank: str | None = None
+    flag: Names = ()
+    came_from: Numbers = ()
+    roll: Span | None = None
+    lucky: bool | None = None
+    answered: Literal["right", "wrong"] | None = None
+    at_least: dict[str, Amount] | None = None
+    at_most: dict[str, Amount] | None = None
+    above: dict[str, Amount] | None = None
+    below: dict[str, Amount] | None = None
+    equal: dict[str, Amount] | None = None
+    any: tuple[Condition, ...] = ()
+    all: tuple[Condition, ...] = ()
+    not_: Condition | None = Field(None, alias="not")
+
+    @cached_property
+    def comparisons(self) -> list[tuple[str, str, Amount]]:
+        """Each as (`at_least`, the value's name, the amount)."""
+        return [(how, name, amount) for how in COMPARISONS for name, amount in (getattr(self, how) or {}).items()]
+
+    def parts(self) -> Iterator[Condition]:
+        """This condition and all those inside it."""
+        yield self
+        for inner in (*self.any, *self.all, *([self.not_] if self.not_ else [])):
+            yield from inner.parts()
+
+
+class Bonus(Fixed):
+    add: Amount
+    if_: Condition | None = Field(None, alias="if")
+    why: str = ""
+
+
+class Roll(Fixed):
+    dice: int = Field(1, ge=1, le=6)
+    zero_is_ten: bool = False
+    bonuses: tuple[Bonus, ...] = ()
+    as_: str | None = Field(None, alias="as")
+    auto: bool = False
+
+
+class Foe(Fixed):
+    name: str
+    skill: Figure
+    health: int = Field(ge=1, le=MAX_FIGURE)
+    damage: Figure | None = None
+
+
+class Modifier(Fixed):
+    """A change to the terms of a fight, for the rounds and the foe that it names."""
+
+    if_: Condition | None = Field(None, alias="if")
+    rounds: Span | None = None
+    foe: Numbers = ()
+    why: str = ""
+    skill: Amount = 0
+    immune: Names = ()
+    unarmed: bool = False
+    hero_loss_times: Figure = 1
+    foe_loss_times: Figure = 1
+    hero_loss: Figure = 0
+    foe_loss: Figure = 0
+
+
+class Encounter(Fixed):
+    """A fight as the book sets it up."""
+
+    foes: tuple[Foe, ...] = Field((), max_length=20)
+    printed: Numbers = ()
+    together: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    evade_after: Figure | None = None
+    evade_if: Condition | None = None
+    stop_after: int | None = Field(None, ge=1, le=MAX_FIGURE)
+    stop_on_wound: bool = False
+    stop_on_pick: Span | None = None
+    venom: Span | None = None
+    lethal: bool = True
+    potions: bool = True
+    continues: Numbers = ()
+
+
+class Offer(Fixed):
+    items: Names = ()
+    gold: Figure = 0
+    pick: int | None = Field(None, ge=1)
+    in_exchange_for: Group | None = None
+
+
+class Shop(Fixed):
+    sells: dict[str, Figure] = Field(default_factory=dict)
+    buys: dict[str, Figure] = Field(default_factory=dict)
+    stock: int | None = Field(None, ge=1)
+
+
+class GiveUp(Fixed):
+    from_: Annotated[tuple[Group, ...], BeforeValidator(one_or_many)] = Field(alias="from")
+    count: int = Field(1, ge=1)
+
+
+class Meal(Fixed):
+    hunger: Figure | None = None
+    hunting: bool = True
+
+
+class Bet(Fixed):
+    min: Figure = 1
+    max: Amount | None = None
+
+
+class Ask(Fixed):
+    min: int = 1
+    max: int = 9999
+    until_right: bool = False
+
+
+class Step(Fixed):
+    """One thing that happens. It has one verb; the keys before the verbs say when and why."""
+
+    if_: Condition | None = Field(None, alias="if")
+    else_: tuple[Step, ...] = Field((), alias="else")
+    after: After = ("won",)
+    why: str = ""
+    keep: Names = ()
+    stash: str | None = None
+
+    change: dict[str, Amount] | None = None
+    change_initial: dict[str, Amount] | None = None
+    set: dict[str, Amount] | None = None
+    restore: Names | None = None
+    flag: Names | None = None
+    unflag: Names | None = None
+    give: Names | None = None
+    offer: Annotated[Offer | None, _short_form("items")] = None
+    shop: Shop | None = None
+    lose: Names | None = None
+    lose_all: Names | None = None
+    give_up: Annotated[GiveUp | None, _short_form("from")] = None
+    reclaim: str | None = None
+    meal: Annotated[Meal | None, _short_form("hunger")] = None
+    roll: Annotated[Roll | None, _short_form("dice")] = None
+    test: str | None = None
+    bet: Annotated[Bet | None, _short_form("max")] = None
+    ask: Annotated[Ask | None, _short_form("max")] = None
+    fight: Annotated[Encounter | None, _short_form("foes")] = None
+    end: Ending | None = None
+    then: tuple[Step, ...] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_verb(self) -> Self:
+        verbs = [verb for verb in VERBS if getattr(self, verb) is not None]
+        if not verbs:
+            raise ValueError(f"this step does nothing. Give it one of: {', '.join(VERBS)}")
+        if len(verbs) > 1:
+            raise ValueError(f"a step does one thing, and this has {' and '.join(verbs)}. Make a step of each")
+        return self
+
+    @cached_property
+    def verb(self) -> str:
+        return next(verb for verb in VERBS if getattr(self, verb) is not None)
+
+    def changed(self, **fields: Any) -> Step:
+        return self.model_copy(update=fields)
+
+
+def every_step(steps: Iterable[Step]) -> Iterator[Step]:
+    """The steps and all those nested in them, in written order."""
+    for step in steps:
+        yield step
+        yield from every_step((*(step.then or ()), *step.else_))

@@ -1,0 +1,1 @@
+"""Readers for formats other than our own. Each gives a Book."""

@@ -1,0 +1,1 @@
+"""All that is kept on disk: saves, the library, memory and settings."""
