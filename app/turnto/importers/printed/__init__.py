@@ -1,0 +1,6 @@
+"""Turning a printed gamebook (PDF, text, Markdown or HTML) into a book that is played by hand."""
+
+from turnto.importers.printed.importing import Imported, import_printed
+from turnto.importers.printed.sections import split_section
+
+__all__ = ["Imported", "import_printed", "split_section"]

@@ -1,0 +1,84 @@
+"""Working out where a section starts when its number is lost."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from turnto.importers.printed.lines import Gap, ends_sentence
+from turnto.importers.printed.links import Habits, find_links, sentences
+from turnto.importers.printed.paragraphs import CHOICE_OPENER, Paragraph
+
+_MOST_LOST_IN_A_ROW = 4
+_PLAIN_ENOUGH = 2
+_THE_END = re.compile(
+    r"\b(?:(?:adventure|quest|journey|life|mission|story|tale)s? (?:\w+ ){0,3}(?:ends?|ended|over)|the end|you (?:are dead|die|have failed))\b",
+    re.I,
+)
+_CONDITION = re.compile(r"\b(?:if|should|unless|may|can|or|wish|want|when)\b|^To |\?", re.I)
+_SMUDGE = re.compile(r"[^\s]{1,3}")
+
+
+def with_lost_sections(
+    bodies: dict[int, list[Paragraph]], linked: set[int], habits: Habits
+) -> tuple[dict[int, list[Paragraph]], list[int]]:
+    """The sections with those cut out whose start the text shows, and the numbers of the latter."""
+    found, worked_out = dict(bodies), []
+    numbers = sorted(bodies)
+    beyond = numbers[-1] + 1 + (numbers[-1] + 1 in linked)
+    for number, following in pairwise([*numbers, beyond]):
+        missing = range(number + 1, following)
+        if not 0 < len(missing) <= _MOST_LOST_IN_A_ROW:
+            continue
+        body, wanted = bodies[number], [lost for lost in missing if lost in linked]
+        signs = _signs_of_a_break(body, habits)
+        lost, cuts = list(missing), _clearest(signs, len(missing), _PLAIN_ENOUGH + 2 * (len(wanted) < len(missing)))
+        if not cuts:
+            lost, cuts = wanted, _clearest(signs, len(wanted), _PLAIN_ENOUGH)
+        if cuts:
+            for part, (start, end) in zip([number, *lost], pairwise([0, *cuts, len(body)]), strict=True):
+                found[part] = body[start + (start > 0 and bool(_SMUDGE.fullmatch(body[start].text))) : end]
+            worked_out += lost
+    return found, worked_out
+
+
+def _clearest(signs: dict[int, float], count: int, least: float) -> list[int]:
+    """The best `count` places, if each is good enough and none that is left over is as good."""
+    ranked = sorted(signs, key=lambda place: -signs[place])
+    if not 0 < count <= len(ranked) or signs[ranked[count - 1]] < least:
+        return []
+    if len(ranked) > count and signs[ranked[count]] >= signs[ranked[count - 1]]:
+        return []
+    return sorted(ranked[:count])
+
+
+def _signs_of_a_break(body: Sequence[Paragraph], habits: Habits) -> dict[int, float]:
+    """For each paragraph, how much it looks like the start of a section, after the end of another."""
+    links = [find_links(paragraph.text, habits) for paragraph in body]
+    wide_gaps = sum(paragraph.first.gap == Gap.WIDE for paragraph in body[1:])
+    signs = {}
+    for place in range(1, len(body)):
+        last, text = body[place - 1].text, body[place].text
+        smudged = bool(_SMUDGE.fullmatch(text))
+        if smudged and place == len(body) - 1:
+            continue
+        closing, opening = sentences(last)[-1], sentences(text)[0]
+        sign = 2.0 * smudged + (2 if wide_gaps <= 2 else 0.5) * (
+            body[place].first.gap == Gap.WIDE and ends_sentence(last)
+        )
+        if links[place - 1] and links[place - 1][-1].end > len(last) - len(closing):
+            sign += 2.5 if _CONDITION.search(closing) else 4
+            sign += 0.5 * bool(
+                re.search(r"\b(?:otherwise|not|or)\b", closing, re.I)
+                or len(links[place - 1]) > 1
+                or (place > 1 and links[place - 2])
+            )
+        elif _THE_END.search(closing):
+            sign += 3
+        elif links[place - 1]:
+            sign += 2
+        if links[place] and links[place][0].end <= len(opening):
+            sign -= 3
+        elif CHOICE_OPENER.match(text):
+            sign -= 1.5
+        signs[place] = sign
+    return signs

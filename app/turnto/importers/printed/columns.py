@@ -1,0 +1,124 @@
+"""Putting a page's words in reading order by where they stand: cut at the gutters, then row by row."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+_MAX_CUTS_DEEP = 8
+_EDGES_TRIED = 10
+_PROSE_LETTERS = 13
+
+
+class Word(NamedTuple):
+    y: float
+    """Of its middle, down the page."""
+    left: float
+    right: float
+    height: float
+    text: str
+    drawn_row: int
+
+
+Row = list[Word]
+
+
+class _Gutter(NamedTuple):
+    words_beside: int
+    x: float
+    top: float
+    bottom: float
+
+
+def body_height(words: Sequence[Word]) -> float:
+    return sorted(word.height for word in words)[len(words) // 2] if words else 1.0
+
+
+def text_of(row: Row) -> str:
+    return " ".join([word.text for word in row])
+
+
+def rows_of(words: Sequence[Word]) -> list[Row]:
+    rows: list[Row] = []
+    limit = float("-inf")
+    for word in sorted(words):
+        if word.y > limit:
+            rows.append([])
+            limit = word.y + 0.5 * word.height
+        rows[-1].append(word)
+    for row in rows:
+        row.sort(key=attrgetter("left"))
+    return rows
+
+
+def columns_of(words: Sequence[Word], depth: int = 0) -> list[list[Row]]:
+    """The blocks of a page in reading order. Text that runs across the columns parts those above from those below."""
+    rows = rows_of(words)
+    gutter = _best_gutter(words, rows) if depth < _MAX_CUTS_DEEP and len(rows) >= 3 else None
+    if not gutter:
+        return [rows] if rows else []
+    parts: list[list[Word]] = [[], [], [], []]
+    for word in words:
+        parts[0 if word.y < gutter.top else 3 if word.y > gutter.bottom else 1 if word.left < gutter.x else 2].append(
+            word
+        )
+    return [block for part in parts for block in columns_of(part, depth + 1)]
+
+
+def with_drop_capitals_joined(words: list[Word]) -> list[Word]:
+    """A large capital stands beside several rows. This moves it to the start of the first."""
+    body = body_height(words)
+    capitals = [
+        index
+        for index, word in enumerate(words)
+        if word.height > 1.6 * body and len(letter := word.text.lstrip("\"'‘“")) == 1 and letter.isupper()
+    ]
+    for index in capitals[:100]:
+        capital = words[index]
+        beside = [
+            word
+            for word in words
+            if -body / 2 < word.left - capital.right < 1.5 * body
+            and abs(word.y - capital.y) < capital.height / 2
+            and word.height < 1.3 * body
+        ]
+        if beside:
+            first = min([word for word in beside if not word.text[0].isdigit()] or beside)
+            words[index] = capital._replace(y=first.y, height=first.height, drawn_row=first.drawn_row)
+    return words
+
+
+def _best_gutter(words: Sequence[Word], rows: list[Row]) -> _Gutter | None:
+    """The tallest strip of white with prose on both sides of it."""
+    body = body_height(words)
+    margin = min(row[0].left for row in rows) + 4 * body
+    starts = [row[0].left for row in rows]
+    starts += [word.left for row in rows for last, word in pairwise(row) if word.left - last.right > 0.55 * body]
+    edges = Counter(int(start // 2) * 2 for start in starts if start > margin)
+    levels = sorted(word.y for word in words)
+    gutters = []
+    for edge, _ in edges.most_common(_EDGES_TRIED):
+        near, far = edge - 0.15 * body, edge - 0.4 * body
+        crossing = sorted(word.y for word in words if word.left < near and word.right > far)
+        for above, below in pairwise([levels[0] - body, *crossing, levels[-1] + body]):
+            top, bottom = above + body / 2, below - body / 2
+            if bottom - top > 2 * body:
+                gutters.append(_Gutter(bisect(levels, bottom) - bisect(levels, top), near, top, bottom))
+    tallest = sorted(gutters, reverse=True)[:_EDGES_TRIED]
+    return next((gutter for gutter in tallest if _parts_prose(gutter, rows)), None)
+
+
+def _parts_prose(gutter: _Gutter, rows: list[Row]) -> bool:
+    """A table of scores or a list of choices has gaps too, but only a few words on one side."""
+    left = right = 0
+    for row in rows:
+        if gutter.top <= row[0].y <= gutter.bottom:
+            left += _is_prose([word for word in row if word.left < gutter.x])
+            right += _is_prose([word for word in row if word.left >= gutter.x])
+    return min(left, right) >= 3 or (min(left, right) >= 1 and max(left, right) >= 8)
+
+
+def _is_prose(row: Row) -> bool:
+    return sum(letter.isalpha() and not letter.isupper() for letter in text_of(row)) >= _PROSE_LETTERS

@@ -1,0 +1,41 @@
+"""What the player should know to be uncertain in an imported book."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from turnto.book.model import Book
+from turnto.words import listed
+
+_MOST_NAMED = 12
+
+
+def doubts_about(book: Book, worked_out: Sequence[int]) -> list[str]:
+    numbers = sorted(book.sections)
+    gaps = [(low + 1, high - 1) for low, high in pairwise([0, *numbers]) if high - low > 1]
+    missing = [
+        name for low, high in gaps for name in ([f"{low} to {high}"] if high - low > 1 else range(low, high + 1))
+    ]
+    nowhere = [
+        f"{number} to {to}" for number in numbers for to in book.sections[number].links if to not in book.sections
+    ]
+    stops = [number for number in numbers if not book.sections[number].choices]
+    doubts = []
+    if missing:
+        doubts.append(f"No section was found with the number {_some(missing, 'or')}.")
+    if nowhere:
+        subject = "A link leads" if len(nowhere) == 1 else f"{len(nowhere)} links lead"
+        doubts.append(f"{subject} nowhere: from {_some(nowhere)}.")
+    if worked_out:
+        doubts.append(f"The number of {_sections(worked_out)} was lost, so the break was worked out from the text.")
+    if stops:
+        doubts.append(f"There is no way on from {_sections(stops)}, which may mean an ending or a missed link.")
+    return doubts
+
+
+def _sections(numbers: Sequence[int]) -> str:
+    return f"section{'s' * (len(numbers) > 1)} {_some(sorted(numbers))}"
+
+
+def _some(names: Sequence[object], joiner: str = "and") -> str:
+    rest = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{rest} more"] if rest > 1 else names, joiner)

@@ -1,0 +1,155 @@
+"""Finding foes and their scores, on lines of their own, in the prose or in a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from turnto.book.base import MAX_FIGURE
+from turnto.book.ruleset import RuleSet
+from turnto.book.script import Encounter, Foe
+from turnto.importers.printed.lines import ends_sentence
+from turnto.importers.printed.slips import NUMERAL, misread, number_of
+
+MAX_FOES = 20
+_SKILLS = (
+    "combat skill",
+    "skill",
+    "dexterity",
+    "attack",
+    "combat",
+    "prowess",
+    "agility",
+    "expertise",
+    "sk",
+    "cs",
+    "dex",
+)
+_HEALTHS = ("stamina", "endurance", "health", "hit points", "life points", "life", "vitality", "hp", "st", "ep", "end")
+_EITHER = ("strength", "str", "resistance", "target")
+_EQUALS = r"(?: points| score| \([^()]{1,30}\))?(?: of)?[ :=.–—-]{0,4}"
+_NAME_REACH = 160
+_ROW = re.compile(
+    rf" ?(?P<name>[^\n.!?]{{1,60}}?\.{{0,30}})[ :]+(?P<first>{NUMERAL})[ ,/]+(?P<second>{NUMERAL})(?! [0-9]+ [0-9])"
+)
+_CAPITALS = re.compile(
+    r"(?:\b(?:First|Second|Third|Fourth|Fifth|Sixth|[1-9](?:st|nd|rd|th)) )?"
+    r"\b[A-Z][A-Z'’-]{1,24}\b(?: [A-Z][A-Z'’-]{0,24}\b){0,5}(?: #?[0-9]\b| \([^()]{1,30}\))?"
+)
+_PROPER_AT_END = re.compile(r"\b(?:[Tt]he|[Aa]n?) ((?:[A-Z][\w'’-]{1,24} ?){1,4})(?: ?(?:has|have|with|is)(?: an?)?)?$")
+_NAME_START = re.compile(r"(?<!\bMr)(?<!\bDr)(?<!\bSt)(?<!\bNo)[.!?:;][\"'’”)]{0,2} (?![0-9(])")
+_PROSE = re.compile(r"\b(?:[Yy]ou|[Yy]our|has|have|is|are|it|It|must|[Ff]ight|an?|his|her|its|their)\b")
+_HEROS_OWN = re.compile(r"\b(?:your|you (?:now )?(?:have|are|start|begin)(?: now)?(?: with)?(?: an?)?)(?: \w+)?$", re.I)
+_IN_TURN = re.compile(r"\b(?:one (?:at a time|by one|after (?:the |an)other)|in turn|separately|individually)", re.I)
+_TOGETHER = re.compile(
+    r"\b(?:fight|attack|battle|face|take|come|them|both|all)\w{0,3}\b[^.!?]{0,60}?"
+    r"\b(?:together|at once|at the same time|simultaneously)|\bh[oe]ld(?:ing)? off\b",
+    re.I,
+)
+
+
+class FoeFinder:
+    """Knows the usual names of a foe's two scores, and those of a rule set if it is given one."""
+
+    def __init__(self, rules: RuleSet | None = None) -> None:
+        skills = [*_SKILLS, *(names_of(rules, rules.skill) if rules else ())]
+        healths = [*_HEALTHS, *(names_of(rules, rules.health) if rules else ())]
+        self._own_skill = re.compile(_any_of(names_of(rules, rules.skill) if rules else _SKILLS), re.I)
+        self._skill = re.compile(_any_of(_SKILLS), re.I)
+        self._health = re.compile(_any_of(healths), re.I)
+        label = _any_of([*skills, *healths, *_EITHER])
+        self._label = re.compile(rf"\b{label}(?![a-z])", re.I)
+        self._scores = re.compile(
+            rf"\b(?P<one>{label}){_EQUALS}(?P<first>{NUMERAL})[ ,;/|.–—-]{{0,4}}(?:and (?:an? )?)?"
+            rf"(?:[a-z]{{3,12}}:? [0-9]{{1,2}},? )??(?P<other>{label}){_EQUALS}(?P<second>{NUMERAL})",
+            re.I,
+        )
+        self._header = re.compile(rf"\b(?P<one>{label}):?[ /|]{{1,3}}(?P<other>{label})\b:?(?= |$)", re.I)
+
+    def encounter(self, paragraphs: Sequence[str], rules: RuleSet) -> Encounter | None:
+        foes = list(self._foes(paragraphs))[:MAX_FOES]
+        if not foes:
+            return None
+        text = " ".join(paragraphs)
+        together = len(foes) > 1 and rules.combat == "opposed" and _TOGETHER.search(text) and not _IN_TURN.search(text)
+        return Encounter(foes=tuple(foes), together=bool(together))
+
+    def ends_foe_line(self, text: str) -> bool:
+        """Whether the text ends on a foe's scores, a table's header or a table's row."""
+        tail = text[-70:].rstrip(".")
+        if tail[-1:].isdigit() and re.search(r"[^0-9,] [0-9]{1,2} [0-9]{1,2}$", tail):
+            return True
+        if not self._label.search(tail[-20:]):
+            return False
+        return any(match.end() == len(tail) for match in (*self._scores.finditer(tail), *self._header.finditer(tail)))
+
+    def opens_foe_line(self, text: str) -> bool:
+        """Whether the text starts with a name and then its scores, or with a table's header."""
+        head = text[:110]
+        match = self._scores.search(head) or self._header.match(head)
+        return bool(
+            match
+            and not _PROSE.search(head, 0, match.start())
+            and not _NAME_START.search(head[: match.start()].rstrip(" :."))
+        )
+
+    def _foes(self, paragraphs: Sequence[str]) -> Iterator[Foe]:
+        header: re.Match[str] | None = None
+        for index, paragraph in enumerate(paragraphs):
+            earlier = paragraphs[max(0, index - 3) : index]
+            done = 0
+            for match in self._scores.finditer(paragraph) if self._label.search(paragraph) else ():
+                before = paragraph[max(done, match.start() - _NAME_REACH) : match.start()]
+                if name := self._name(before, earlier):
+                    yield from self._foe(name, match, match)
+                done = match.end()
+            if done:
+                header = None
+                continue
+            if found := self._header.search(paragraph):
+                header, done = found, found.end()
+            while header and (row := _ROW.match(paragraph, done)) and not _PROSE.search(row["name"]):
+                yield from self._foe(row["name"].strip(" :.-–"), header, row)
+                done = row.end()
+            if header and (bare := re.fullmatch(r"(?P<first>[0-9]{1,2}) (?P<second>[0-9]{1,2})", paragraph)):
+                name = header.string[: header.start()] if header.string is paragraphs[index - 1] else ""
+                yield from self._foe(
+                    self._name(name[-_NAME_REACH:], [*earlier[:-1]] if name else earlier), header, bare
+                )
+            elif not done and (ends_sentence(paragraph) or len(paragraph) > 40):
+                header = None
+
+    def _foe(self, name: str, labels: re.Match[str], figures: re.Match[str]) -> Iterator[Foe]:
+        one, other = labels["one"], labels["other"]
+        skill, health = number_of(figures["first"]), number_of(figures["second"])
+        if (self._is_skill(other) and not self._is_skill(one)) or (
+            self._health.fullmatch(one) and not self._is_skill(one)
+        ):
+            skill, health = health, skill
+        if name and one.lower() != other.lower() and skill <= MAX_FIGURE and 1 <= health <= MAX_FIGURE:
+            yield Foe(name=name, skill=skill, health=health)
+
+    def _is_skill(self, label: str) -> bool:
+        return bool(self._own_skill.fullmatch(label) or self._skill.fullmatch(label))
+
+    def _name(self, before: str, earlier: Sequence[str]) -> str:
+        """The name for the scores that follow `before`. Empty if they are the hero's own."""
+        before = before.rstrip(" :(,[.…=–—-").lstrip(" ),;.•*–-").removeprefix("and ")
+        clause = _NAME_START.split(before)[-1].strip()
+        if _HEROS_OWN.search(clause):
+            return ""
+        if not clause and earlier and len(earlier[-1]) <= 50 and not ends_sentence(earlier[-1].rstrip(":")):
+            clause = earlier[-1].rstrip(":")
+        if clause and len(clause) <= 60 and not _PROSE.search(clause) and not self._header.search(clause):
+            return clause
+        if proper := _PROPER_AT_END.search(clause):
+            return proper[1].strip()
+        names = _CAPITALS.findall(" ".join([*(text[-600:] for text in earlier), before]))
+        return next((name for name in reversed(names) if not self._label.match(name) and name != "LUCK"), "Foe")
+
+
+def names_of(rules: RuleSet, score: str) -> list[str]:
+    return [rules.name_of(score), *rules.scores[score].aliases]
+
+
+def _any_of(names: Sequence[str]) -> str:
+    distinct = sorted({name.lower() for name in names}, key=lambda name: (-len(name), name))
+    return f"(?:{'|'.join(misread(name) if len(name) > 4 else re.escape(name) for name in distinct)})"

@@ -1,0 +1,198 @@
+"""Choosing which of the lines that start with a number are the headings of sections."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+from turnto.book.base import MAX_SECTIONS
+from turnto.importers.printed.lines import Gap, Line, Unreadable, ends_sentence
+from turnto.importers.printed.links import Habits, awaits_number, find_links
+from turnto.importers.printed.slips import NUMERAL, number_of
+
+_PREFIX = r"(?P<prefix>(?:[-–—=*~#§¶\[({<•'‘. ]{1,8})?(?:(?:section|paragraph|para|page|chapter|entry|no)\.? ?)?)"
+_ALONE = re.compile(
+    rf"{_PREFIX}(?P<number>{NUMERAL}|[0-9] [0-9](?: ?[0-9])?|[0-9]{{2}} [0-9])[-–—=*~#\])}}>•.,:'’ ]{{0,8}}", re.I
+)
+_RUN_IN = re.compile(rf"{_PREFIX}(?P<number>{NUMERAL})(?P<mark> ?[-–—:.)\]]{{1,2}}(?![0-9]) ?| )(?=\S)", re.I)
+_MAX_CANDIDATES = 5 * MAX_SECTIONS
+_TOO_MANY = f"it has more than the limit of {MAX_SECTIONS:,} sections"
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    line: int
+    number: int
+    rest: str
+    """The section's first words, where they share the line."""
+    style: str
+    weight: float
+    """About 1 where all is as a heading should be."""
+    misread: bool = False
+
+
+@dataclass(frozen=True)
+class Outline:
+    headings: list[Heading]
+    page_numbers: set[int]
+    """The lines that hold only a page's number."""
+    linked: set[int]
+
+
+def leading_number(text: str) -> int | None:
+    match = _ALONE.fullmatch(text) or _RUN_IN.match(text)
+    return number_of(match["number"]) if match and (match.end() == len(text) or text[match.end()].isupper()) else None
+
+
+def find_outline(lines: Sequence[Line], habits: Habits) -> Outline:
+    shaped = _shaped_like_headings(lines, habits)
+    starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
+    links = find_links(" ".join(line.text for line in lines), habits)
+    linked, link_ends = {link.to for link in links}, [link.end for link in links]
+    links_before = {index: bisect_left(link_ends, starts[index]) for index in (*(h.line for h in shaped), len(lines))}
+    styles = defaultdict(list)
+    for heading in shaped:
+        styles[heading.style].append(heading)
+    runs = [_rising_run(_weighed(alike, lines, links_before, linked)) for alike in styles.values()]
+    run = max(runs, key=lambda run: sum(heading.weight for heading in run), default=[])
+    if not run:
+        return Outline([], set(), linked)
+    run = _trimmed(run, styles[run[0].style], links_before, linked)
+    chosen = {heading.line for heading in run}
+    others = [heading for heading in shaped if heading.line not in chosen]
+    page_numbers = _page_numbers([heading for heading in others if not heading.rest])
+    run = _with_gaps_filled(run, [heading for heading in others if heading.line not in page_numbers], linked)
+    if len(run) > MAX_SECTIONS:
+        raise Unreadable(_TOO_MANY)
+    return Outline(run, page_numbers, linked)
+
+
+def _shaped_like_headings(lines: Sequence[Line], habits: Habits) -> list[Heading]:
+    found: list[Heading] = []
+    for index, line in enumerate(lines):
+        match = _ALONE.fullmatch(line.text) or _RUN_IN.match(line.text)
+        if not match:
+            continue
+        before = " ".join(earlier.text[-45:] for earlier in lines[max(0, index - 2) : index])
+        rest, exact = line.text[match.end() :], match["number"].isdigit()
+        if (rest[:1].islower() and not match["mark"].strip()) or (rest and not any(map(str.isdigit, match["number"]))):
+            continue
+        if awaits_number(before, habits) and not line.is_heading:
+            continue
+        word = re.sub("[^a-z§#]", "", match["prefix"].lower())
+        style = f"{word}N{match['mark'].strip()} " if rest else word.strip("§#")
+        after_stop = not index or ends_sentence(before) or before[-1].isdigit() or line.is_heading
+        weight = 1 - 0.1 * (not exact) - (0 if after_stop else 0.15 if line.gap else 0.35) + 0.1 * line.is_heading
+        found.append(Heading(index, number_of(match["number"]), rest, style, weight + 0.05 * (line.gap >= Gap.BLANK)))
+        if len(found) > _MAX_CANDIDATES:
+            raise Unreadable(_TOO_MANY)
+    return found
+
+
+def _weighed(
+    alike: list[Heading], lines: Sequence[Line], links_before: dict[int, int], linked: set[int]
+) -> list[Heading]:
+    """A true heading has text under it that starts a sentence and has links, and other sections link to it."""
+    weighed = []
+    for heading, end in zip(alike, [*(heading.line for heading in alike[1:]), len(lines)], strict=True):
+        opening = heading.rest or (lines[heading.line + 1].text if heading.line + 1 < end else "")
+        weight = heading.weight - 0.2 * opening[:1].islower() - 0.2 * (heading.number not in linked)
+        weight += 0.2 * (links_before[end] > links_before[heading.line])
+        weighed.append(replace(heading, weight=weight if opening else 0.05))
+    return weighed
+
+
+def _rising_run(headings: list[Heading]) -> list[Heading]:
+    """The heaviest run of rising numbers. A tree of running maximums keeps the cost at n log n."""
+    rank = {number: place for place, number in enumerate(sorted({heading.number for heading in headings}), 1)}
+    tree = [(0.0, -1)] * (len(rank) + 1)
+    totals: list[float] = []
+    previous: list[int] = []
+    for index, heading in enumerate(headings):
+        best, place = (0.0, -1), rank[heading.number] - 1
+        while place:
+            best, place = max(best, tree[place]), place & (place - 1)
+        if index and headings[index - 1].number == heading.number - 1:
+            # To take a list's later item without the one before it is to jump into the list.
+            best = max((best[0] - 0.3, best[1]), (totals[-1], index - 1))
+        totals.append(best[0] + heading.weight)
+        previous.append(best[1])
+        place = rank[heading.number]
+        while place < len(tree):
+            tree[place] = max(tree[place], (totals[-1], index))
+            place += place & -place
+    run, index = [], max(zip(totals, range(len(totals)), strict=True))[1]
+    while index >= 0:
+        run.append(headings[index])
+        index = previous[index]
+    return run[::-1]
+
+
+def _trimmed(run: list[Heading], alike: list[Heading], links_before: dict[int, int], linked: set[int]) -> list[Heading]:
+    """Without a year or the like at the end, or the first of the rules' numbered steps at the start."""
+    while (
+        len(run) > 1
+        and run[-1].number not in linked
+        and (run[-1].number > 1.2 * run[-2].number + 10 or run[-1].weight < 0.1)
+    ):
+        run.pop()
+    if len(run) > 1:
+        first = run[0]
+        following = next(heading for heading in alike if heading.line > first.line)
+        no_links = links_before[following.line] == links_before[first.line]
+        in_list = following.line < run[1].line and following.number == first.number + 1
+        if no_links and (in_list or (first.number == 0 and first.weight < 0.7)):
+            return run[1:]
+    return run
+
+
+def _page_numbers(spare: list[Heading]) -> set[int]:
+    """Lone numbers that count up through the book, a page apart, and are not its sections."""
+    last_seen: dict[int, Heading] = {}
+    counting: set[int] = set()
+    for heading in spare:
+        earlier = last_seen.get(heading.number - 1)
+        if earlier and 12 <= heading.line - earlier.line <= 400:
+            counting |= {earlier.line, heading.line}
+        last_seen[heading.number] = heading
+    return counting if len(counting) >= max(3, len(spare) / 2) else set()
+
+
+def _with_gaps_filled(run: list[Heading], spare: list[Heading], linked: set[int]) -> list[Heading]:
+    """Takes in headings that are set in another style, misread, or out of their order."""
+    style, found = run[0].style, {heading.number: heading for heading in run}
+    spare = [heading for heading in spare if heading.weight >= 0.85]
+    places = [heading.line for heading in spare]
+    gaps = [
+        (range(low.number + 1, high.number), spare[bisect_left(places, low.line) : bisect_left(places, high.line)])
+        for low, high in pairwise(run)
+    ]
+    for missing, between in gaps:
+        for heading in between:
+            if heading.number in missing and (heading.number in linked or not heading.rest):
+                found.setdefault(heading.number, heading)
+    first_line = 0 if len(spare) > len(run) else run[0].line
+    times_seen = Counter(heading.number for heading in spare if heading.style == style)
+    for heading in spare:
+        wanted = heading.number in linked or (heading.number == 1 and not first_line)
+        if heading.style == style and heading.line >= first_line and wanted and times_seen[heading.number] == 1:
+            found.setdefault(heading.number, heading)
+    for heading in spare:
+        if heading.line > run[-1].line and heading.number == run[-1].number + 1 and heading.number in linked:
+            found.setdefault(heading.number, heading)
+    taken = {heading.line for heading in found.values()}
+    for missing, between in gaps:
+        strays = [heading for heading in between if heading.style == style and heading.line not in taken]
+        if len(missing) == len(strays) == 1 and missing[0] in linked and _one_slip_apart(strays[0].number, missing[0]):
+            found.setdefault(missing[0], replace(strays[0], number=missing[0], misread=True))
+    return sorted(found.values(), key=lambda heading: heading.line)
+
+
+def _one_slip_apart(read: int, meant: int) -> bool:
+    seen, wanted = str(read), str(meant)
+    if len(seen) == len(wanted):
+        return sum(one != other for one, other in zip(seen, wanted, strict=True)) == 1
+    short, long = sorted((seen, wanted), key=len)
+    return any(long[:place] + long[place + 1 :] == short for place in range(len(long)))

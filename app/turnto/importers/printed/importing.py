@@ -1,0 +1,116 @@
+"""From a file to a book: the steps of an import, in order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from turnto.book.loading import load_rules
+from turnto.book.model import Book, Page
+from turnto.errors import FileError
+from turnto.importers.printed.breaks import with_lost_sections
+from turnto.importers.printed.detection import detect_rules
+from turnto.importers.printed.doubts import doubts_about
+from turnto.importers.printed.foes import FoeFinder
+from turnto.importers.printed.headings import Outline, find_outline
+from turnto.importers.printed.lines import Unreadable
+from turnto.importers.printed.links import Habits, habits_of
+from turnto.importers.printed.matter import split_back_matter, split_opening, title_of
+from turnto.importers.printed.paragraphs import Joiner, Paragraph, markup
+from turnto.importers.printed.sections import SectionMaker
+from turnto.importers.printed.sources import Reading, readings_of
+from turnto.words import one_line, slug
+
+_ADVICE = "To play from the printed pages, with turnto keeping the scores and dice, use `turnto paper`."
+
+
+@dataclass(frozen=True)
+class Imported:
+    book: Book
+    doubts: list[str]
+
+
+class _Outlined(NamedTuple):
+    reading: Reading
+    habits: Habits
+    outline: Outline
+
+
+def import_printed(
+    path: Path, rules: str | None = None, progress: Callable[[int, int], None] | None = None
+) -> Imported:
+    """`rules` is a rule set's id or file, or None to detect it. `progress` is told of a PDF's pages done, of how many."""
+    named_rules = load_rules(rules) if rules else None
+    try:
+        reading, habits, outline = _outlined(path, progress)
+    except Unreadable as error:
+        raise FileError(path, f"{error}. {_ADVICE}") from None
+    front, bodies = _paragraphs(reading, outline, Joiner(reading.lines, habits, FoeFinder(named_rules)))
+    last = outline.headings[-1].number
+    bodies[last], back = split_back_matter(bodies[last], habits)
+    bodies, worked_out = with_lost_sections(bodies, outline.linked, habits)
+    worked_out += [heading.number for heading in outline.headings if heading.misread]
+    if 0 not in bodies:
+        front, opening = split_opening(front, habits, has_first=1 in bodies)
+        if opening:
+            bodies[0 if 1 in bodies else 1] = opening
+
+    intro = " ".join(paragraph.text for paragraph in front)
+    text = " ".join([intro, *(paragraph.text for body in bodies.values() for paragraph in body)])
+    rule_set, notice = (named_rules, "") if named_rules else detect_rules(intro, text)
+    maker = SectionMaker(rule_set, habits)
+    pages = {heading.number: reading.lines[heading.line].page for heading in outline.headings}
+    sections = {
+        number: maker.make(
+            markup(body), [part.text for part in body], pages[number] if number in pages else body[0].first.page
+        )
+        for number, body in sorted(bodies.items())
+    }
+    book = Book(
+        id=slug(path.stem) or "book",
+        title=title_of(reading.lines[: outline.headings[0].line], reading.title) or one_line(path.stem) or "Book",
+        rules=rules or rule_set.id,
+        intro=markup(front),
+        start=min(sections),
+        by_hand=True,
+        prints_foes=True,
+        notice=notice,
+        pages=(Page(title=back[0].text, text=markup(back[1:])),) if back else (),
+        sections=sections,
+    )
+    return Imported(book, doubts_about(book, worked_out))
+
+
+def _outlined(path: Path, progress: Callable[[int, int], None] | None) -> _Outlined:
+    """The first reading in which most links arrive, or else the one in which most do."""
+    best, most = None, 0
+    for reading in readings_of(path, progress):
+        habits = habits_of(" ".join(line.text for line in reading.lines))
+        outline = find_outline(reading.lines, habits)
+        arrivals = sum(heading.number in outline.linked for heading in outline.headings)
+        # A numbered list, or a novel's chapters, has numbers that nothing sends the reader to.
+        if arrivals > most and len(outline.headings) >= 2 and arrivals >= len(outline.headings) / 10:
+            best, most = _Outlined(reading, habits, outline), arrivals
+        if most > len(outline.linked) / 2:
+            break
+    if not best:
+        raise Unreadable('no numbered sections were found, with links such as "turn to 12" between them')
+    return best
+
+
+def _paragraphs(
+    reading: Reading, outline: Outline, joiner: Joiner
+) -> tuple[list[Paragraph], dict[int, list[Paragraph]]]:
+    """Those before the first heading, and those of each section."""
+    lines = reading.lines
+    ends = [*(heading.line for heading in outline.headings), len(lines)]
+    front = joiner.paragraphs([lines[index] for index in range(ends[0]) if index not in outline.page_numbers])
+    bodies = {}
+    for heading, end in zip(outline.headings, ends[1:], strict=True):
+        run_in = [replace(lines[heading.line], text=heading.rest)] if heading.rest else []
+        own = [lines[index] for index in range(heading.line + 1, end) if index not in outline.page_numbers]
+        body = joiner.paragraphs([*run_in, *own])
+        if body:
+            body[0] = body[0]._replace(text=joiner.spelling.with_capital(body[0].text))
+        bodies[heading.number] = body
+    return front, bodies

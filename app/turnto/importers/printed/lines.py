@@ -1,0 +1,45 @@
+"""What every reader makes of a file: its lines in reading order, with what their layout tells."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+MAX_LINES = 400_000
+HEADING_SIZE = 1.25
+_CLOSERS = "\"'’”)]»」』） "
+
+
+class Unreadable(Exception):
+    """Why a file is no gamebook that can be imported, as a clause."""
+
+
+class Gap(IntEnum):
+    """The white space before a line."""
+
+    NONE = 0
+    INDENT = 1
+    BLANK = 2
+    WIDE = 3
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    gap: Gap = Gap.NONE
+    fill: float = 0.0
+    """The share of the column that the line would take with the next word on it. Near 1, it only wrapped."""
+    size: float = 1.0
+    """Of its type, where the body's is 1."""
+    page: int | None = None
+
+    @property
+    def is_heading(self) -> bool:
+        return self.size >= HEADING_SIZE and len(self.text) <= 80
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip(_CLOSERS).endswith((".", "!", "?", ":", "…", "。", "！", "？", "："))
+
+
+def check_line_count(count: int) -> None:
+    if count > MAX_LINES:
+        raise Unreadable(f"it has more than the limit of {MAX_LINES:,} lines")

@@ -1,0 +1,194 @@
+"""Finding where a text sends the reader, and the words of each such choice."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from turnto.importers.printed.slips import NUMERAL, number_of
+
+MAX_CHOICE_LENGTH = 300
+_TURN = r"(?:re-?)?[tl]\ ?(?:u|ii|v)\ ?(?:r\ ?n|m|rm|ni|in|ru|rri|nr|rrn|r|n)(?:ing)?|t(?:ur|nr|ru|om|ar)n"
+_TO = r"(?:[tl1if][o0]|t[ac]|too|t\ o)"
+_GO = r"g[o0](?:ing)?|back|proceed(?:ing)?|continu(?:e|ing)|head|skip|jump|move|refer|advance|flip|read\ on|on"
+_NOUN = r"(?:(?:section|paragraph|para|page|reference|ref|entry|passage|number|no|p)\b\.?\ ?)"
+_MARK = r"[ :#§(\[*_.,'‘-]{0,4}"
+_LINK = re.compile(
+    rf"""(?<![a-z])(?=[tlrgbpchsjmafo→=>-])(?:
+        (?P<turn>{_TURN})(?:(?P<between>(?:,?\ [a-z]{{2,12}}){{1,4}}?),?\ to|[ ,.-]{{0,2}}(?P<to>{_TO}(?:\ to)?))?
+      | (?:{_GO})(?:\ (?:back|on|now|straight|directly|immediately|instead|ahead|at\ once))?\ ?(?:t[o0]|at)
+      | (?:see|read|to|at|with)\ (?=section|paragraph)
+      | (?P<arrow>→|[-=]>)
+    )(?:{_MARK}(?P<noun>{_NOUN}{{1,2}}))?{_MARK}(?P<number>[0-9]\ [0-9]\ ?[0-9]?(?=\ ?[.)])|[0-9]{{2}}\ [0-9](?=\.)|{NUMERAL})""",
+    re.I | re.X,
+)
+_FURTHER = re.compile(
+    rf"(?:\b(?:or|otherwise|else|not|and|then)|[,;]),? to {_NOUN}?[#§]?(?P<number>{NUMERAL})|(?<=[0-9]) or (?P<bare>[0-9]{{1,4}})(?=[.)])",
+    re.I,
+)
+_BRACKETED = re.compile(r"[(\[] ?(?:to )?[#§]?([0-9]{1,4}) ?[)\]]")
+_DIRECTION = re.compile(
+    r"\b(?:(?:north|south|east|west)\w{0,9}|left|right|ahead|straight on|up|down|back|upstairs|downstairs|on)"
+    r"(?: \w{1,12})?[ ,?.]{0,2}$",
+    re.I,
+)
+_OFFER = re.compile(r"\b(?:(?:will|do|would) you|you (?:may|can|could) (?:now )?(?:either|go)|if you|or)\b", re.I)
+_COUNTED = re.compile(r"(?:[^s]s|gold|damage|stamina|skill|luck|strength|dexterity|endurance) ?$", re.I)
+_UNIT = re.compile(
+    r" ?%|[,.:][0-9]{2,3}\b(?![ .])| (?:points?|gold|feet|foot|yards?|metres?|meters?|miles?|degrees|o.clock|men|of)\b",
+    re.I,
+)
+_AFTER_LINK = re.compile(
+    r" ?(?:$|[^\w ])| (?:[A-Z]|(?:if|or|and|but|to|now|when|once|for|otherwise|instead|unless|after|at|immediately)\b)"
+)
+_SCORE_BEFORE = re.compile(
+    r"\b(?:skill|stamina|luck|strength|dexterity|endurance|fate|score|total|points)"
+    r"(?: (?:will|is|now|then|to|should|has|goes|set|reset)){0,2} $",
+    re.I,
+)
+_CUE_AT_END = re.compile(
+    rf"(?<![a-z])(?:(?:{_TURN}|{_GO})(?:\ [a-z]{{2,12}})?\ {_TO}|turn|to(?=\ \w))(?:\ {_NOUN})?[ \#§(]{{0,2}}$",
+    re.I | re.X,
+)
+_SENTENCE_END = re.compile(r"(?<!\. \.)(?<!\.\.)[.!?][\"'’”)]{0,2} (?=[\"'‘“(]?[A-Z])|[。！？]")
+_CLAUSE_END = re.compile(r"[)\]][,;]?|[,;，；]| (?=or |but |otherwise )")
+_WORD_BEFORE_NUMBER = re.compile(r"([\u3040-\u9fff]{2}|(?<!\w)[^\W\d_]{1,12}) ?([0-9]{1,4})(?= ?[.,)。，）])")
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How a book writes its links, where that is not with "turn to"."""
+
+    brackets: bool = False
+    cue: str = ""
+
+
+class Link(NamedTuple):
+    to: int
+    start: int
+    end: int
+
+
+class Way(NamedTuple):
+    """A link with its words."""
+
+    to: int
+    words: str
+    link: Link
+
+
+def habits_of(text: str) -> Habits:
+    usual = len({link.to for link in _worded_links(text)})
+    if len(set(_BRACKETED.findall(text))) > max(2 * usual, 1):
+        return Habits(brackets=True)
+    if usual >= 20:
+        return Habits()
+    numbers_after = defaultdict(set)
+    for word, number in _WORD_BEFORE_NUMBER.findall(text):
+        numbers_after[word.lower()].add(number)
+    cue = max(numbers_after, key=lambda word: len(numbers_after[word]), default="")
+    return Habits(cue=cue) if len(numbers_after[cue]) > max(3 * usual, 9) else Habits()
+
+
+def find_links(text: str, habits: Habits) -> list[Link]:
+    worded = list(_worded_links(text))
+    found = {link.end: link for link in (*_further_links(text, worded), *worded)}
+    for match in _BRACKETED.finditer(text):
+        if habits.brackets or _is_offered(text[max(0, match.start() - 120) : match.start()]):
+            found.setdefault(match.end(1), Link(int(match[1]), match.start(), match.end(1)))
+    if habits.cue:
+        for match in re.finditer(rf"(?<![a-z]){re.escape(habits.cue)} ?([0-9]{{1,4}})(?![0-9])", text, re.I):
+            found.setdefault(match.end(), Link(int(match[1]), *match.span()))
+    return [found[end] for end in sorted(found)]
+
+
+def awaits_number(text: str, habits: Habits) -> bool:
+    """Whether a line breaks off in the middle of a link."""
+    return bool(_CUE_AT_END.search(text[-45:]) or (habits.cue and text.lower().endswith(habits.cue)))
+
+
+def mend_links(text: str) -> str:
+    """The text with a scanner's slips in its links put right."""
+
+    def mended(match: re.Match[str]) -> str:
+        if not _is_link(match):
+            return match[0]
+        words = text[match.start() : match.start("number")]
+        if match["to"] and not re.match(r"(?:re)?turn(?:ing)? to", words, re.I):
+            verb = "return" if words[0] in "Rr" else "turn"
+            verb = (verb.title() if words[0].isupper() else verb) + "ing" * match["turn"].endswith("ing")
+            words = f"{verb} to{text[match.end('to') : match.start('number')]}"
+        return f"{words}{number_of(match['number'])}"
+
+    return _LINK.sub(mended, text)
+
+
+def sentences(text: str) -> list[str]:
+    cuts = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts) if start < end]
+
+
+def ways_in(paragraph: str, habits: Habits) -> list[Way]:
+    """Each link of a paragraph with its sentence, or with its clause where a sentence has several."""
+    links, ways = find_links(paragraph, habits)[::-1], []
+    start, lead = 0, ""
+    for sentence in sentences(paragraph) if links else ():
+        end, own = start + len(sentence), []
+        while links and links[-1].end <= end:
+            own.append(links.pop())
+        cuts = [start, *(_clause_end(paragraph, *pair) for pair in pairwise(own)), end]
+        for link, (first, last) in zip(own, pairwise(cuts), strict=False):
+            words = paragraph[first:last].strip(" ,;")
+            if link.start - start <= 4 and lead.rstrip().endswith("?"):
+                words = lead + words
+            ways.append(Way(link.to, _shortened(words.lstrip("•·-–*> ")), link))
+        start, lead = end, "" if own else sentence
+    return ways
+
+
+def _shortened(words: str) -> str:
+    if len(words) > MAX_CHOICE_LENGTH:
+        return "…" + words[-MAX_CHOICE_LENGTH:].split(" ", 1)[-1]
+    return words[:1].upper() + words[1:]
+
+
+def _clause_end(text: str, link: Link, following: Link) -> int:
+    match = _CLAUSE_END.search(text, link.end, following.start + 1)
+    return match.end() if match else link.end
+
+
+def _worded_links(text: str) -> Iterator[Link]:
+    return (Link(number_of(match["number"]), *match.span()) for match in _LINK.finditer(text) if _is_link(match))
+
+
+def _is_link(match: re.Match[str]) -> bool:
+    text, before = match.string, match.string[max(0, match.start() - 30) : match.start()]
+    closed = bool(_AFTER_LINK.match(text, match.end()))
+    if _UNIT.match(text, match.end()) and not match["noun"]:
+        return False
+    if not any(map(str.isdigit, match["number"])) and not re.match(r" ?(?:[.,;)]|$|if |or )", text[match.end() :][:5]):
+        return False
+    verb = (match["turn"] or "").lower()
+    if verb and not match["to"] and not match["between"]:
+        spaced = text[match.end("turn")] not in ".,:"
+        counted = re.search(r"\b(?:on|in|each|per|of|the|by|until|after) $", before, re.I)
+        return verb in ("turn", "tum", "turning") and closed and spaced and not counted
+    if verb.startswith("t") and match["to"]:
+        return closed or "." not in text[match.end("to") : match.start("number")]
+    return closed and not _SCORE_BEFORE.search(before) and not _SCORE_BEFORE.search(f"{match['between']} ")
+
+
+def _further_links(text: str, links: list[Link]) -> Iterator[Link]:
+    """Those that lean on an earlier link's verb: "turn to 4 if you win, or to 9 if you flee"."""
+    for link, limit in zip(links, [*(link.start for link in links[1:]), len(text)], strict=False):
+        for match in _FURTHER.finditer(text, link.end, min(limit, link.end + 200)):
+            if not _UNIT.match(text, match.end()) and _AFTER_LINK.match(text, match.end()):
+                yield Link(number_of(match["number"] or match["bare"]), *match.span())
+
+
+def _is_offered(before: str) -> bool:
+    """Whether a number in brackets after these words is a way to go, and not a count."""
+    sentence = sentences(before)[-1] if before else ""
+    return bool(_DIRECTION.search(sentence[-40:]) or (_OFFER.search(sentence) and not _COUNTED.search(sentence)))

@@ -1,0 +1,100 @@
+"""What stands before and after the numbered sections: the title, an opening story and the back matter."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from turnto.importers.printed.lines import Line, ends_sentence
+from turnto.importers.printed.links import Habits, find_links
+from turnto.importers.printed.paragraphs import CHOICE_OPENER, Paragraph
+
+_NO_TITLE = re.compile(
+    r"(?:the )?(?:intro(?:duction)?|background|contents|table of contents|rules|prologue|foreword|story so far|"
+    r"how to .*|untitled.*|document\d*|index|by .*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf))\W?",
+    re.I,
+)
+_BACK_MATTER = re.compile(
+    r"(?:the )?(?:errata|footnotes|appendix.{0,40}|action chart|(?:adventure|quest|character) sheet|about the .{1,20}|"
+    r"combat (?:rules summary|results table)|random number table|map of .{1,40}|(?:project aon )?licen[cs]e|"
+    r"acknowledge?ments|credits|afterword|table of illustrations|附录.{0,20}):?",
+    re.I,
+)
+_RULES_TALK = re.compile(r"\b(?:dice|die roll|one die|scores?|initial|(?:attack|combat) round|sheet|points)\b", re.I)
+_SMALL_WORDS = {"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"}
+_CLOSING_PARAGRAPHS = 3
+
+
+def title_of(front: Sequence[Line], declared: str) -> str:
+    """The largest words at the head of the book, or else the file's own title, or else a first line that is one."""
+    head = [line for line in front[:12] if line.page == front[0].page]
+    largest = max(head, key=lambda line: line.size, default=None)
+    choices = [declared]
+    if largest and largest.is_heading:
+        alike = takewhile(lambda line: line.size > 0.8 * largest.size and line.is_heading, head[head.index(largest) :])
+        choices.insert(0, " ".join(line.text for line in alike) if largest.page else largest.text)
+    if head and not ends_sentence(head[0].text) and not (len(head) > 1 and re.match(r"(?!by )[a-z]", head[1].text)):
+        choices.append(head[0].text)
+    for title in choices:
+        if (
+            2 <= len(title) <= 70
+            and any(map(str.isalpha, title))
+            and not title[0].islower()
+            and not _NO_TITLE.fullmatch(title)
+        ):
+            return _in_title_case(title) if title.isupper() else title
+    return ""
+
+
+def split_opening(
+    front: list[Paragraph], habits: Habits, *, has_first: bool
+) -> tuple[list[Paragraph], list[Paragraph]]:
+    """The introduction, and after it the unnumbered story if that ends in choices of its own."""
+    targets = [{link.to for link in find_links(paragraph.text, habits)} for paragraph in front]
+    reach = _CLOSING_PARAGRAPHS if has_first else 10 * _CLOSING_PARAGRAPHS
+    ways_on = [place for place in range(max(0, len(front) - reach), len(front)) if targets[place] - {1}]
+    if not ways_on or (
+        has_first
+        and (_is_example(front[ways_on[-1]].text) or (targets[-1] == {1} and not CHOICE_OPENER.match(front[-1].text)))
+    ):
+        return front, []
+    start = ways_on[-1]
+    while start and (targets[start - 1] - {1} or (has_first and targets[start - 1])):
+        start -= 1
+    while start and not _ends_introduction(front[start - 1], targets[start - 1]):
+        start -= 1
+    return front[:start], front[start:]
+
+
+def split_back_matter(last: list[Paragraph], habits: Habits) -> tuple[list[Paragraph], list[Paragraph]]:
+    """The last section, and what follows it."""
+    for place, paragraph in enumerate(last[1:], 1):
+        text = paragraph.text
+        titled = (
+            paragraph.is_heading
+            and not re.search(r"(?i)\bend\b|[0-9]|congratul", text)
+            and not find_links(text, habits)
+        )
+        if place < len(last) - 1 and (titled or _BACK_MATTER.fullmatch(text)):
+            return last[:place], last[place:]
+    return last, []
+
+
+def _is_example(text: str) -> bool:
+    return bool(re.search(r"\b(?:example|instance|e\.g|such as|told to)\b", text, re.I))
+
+
+def _ends_introduction(paragraph: Paragraph, targets: set[int]) -> bool:
+    text = paragraph.text
+    is_title = paragraph.is_heading or (len(text) <= 50 and not ends_sentence(text) and not any(map(str.isdigit, text)))
+    return bool(
+        is_title
+        or 1 in targets
+        or _RULES_TALK.search(text)
+        or re.match(r"[0-9]{1,2}[.)] ", text)
+        or re.search(r"(?i)\b(?:now )?(?:read on|turn over)\W{0,6}$", text[-30:])
+    )
+
+
+def _in_title_case(title: str) -> str:
+    words = title.lower().split()
+    return " ".join(word if place and word in _SMALL_WORDS else word.capitalize() for place, word in enumerate(words))

@@ -1,0 +1,96 @@
+"""Joining wrapped lines into paragraphs."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from turnto.book.prose import escape
+from turnto.importers.printed.foes import FoeFinder
+from turnto.importers.printed.lines import Gap, Line, ends_sentence
+from turnto.importers.printed.links import Habits, awaits_number, find_links, mend_links
+from turnto.importers.printed.spelling import Spelling
+
+CHOICE_OPENER = re.compile(
+    r"[-•(]? ?(?:[Il]f|Otherwise|Or|But if|Should|Alternatively|Else|Will you|Do you|Would you|To|Turn|Tum|Now turn)\b"
+)
+_SPACE_BEFORE_STOP = re.compile(r"(?<=[\w)’”]) (?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))|(?<=\() ")
+_LIST_ITEM = re.compile(r"[•·▪●◦\uf0b7]|[-*] |(?:[0-9]{1,2}|[a-z])[.)] [A-Z]")
+_UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+_UNFINISHED = re.compile(r"(?:[,;]|\b(?:the|a|an|of|and|your|to|with))$")
+
+
+class Paragraph(NamedTuple):
+    text: str
+    first: Line
+
+    @property
+    def is_heading(self) -> bool:
+        return self.first.is_heading and len(self.text) <= 80 and not self.text.endswith(".")
+
+
+def markup(paragraphs: Sequence[Paragraph]) -> str:
+    return "\n\n".join("# " * paragraph.is_heading + escape(paragraph.text) for paragraph in paragraphs)
+
+
+class Joiner:
+    def __init__(self, lines: Sequence[Line], habits: Habits, foes: FoeFinder) -> None:
+        self.spelling = Spelling([line.text for line in lines])
+        self._habits, self._foes = habits, foes
+
+    def paragraphs(self, lines: Sequence[Line]) -> list[Paragraph]:
+        groups: list[list[Line]] = []
+        for index, line in enumerate(lines):
+            ahead = " ".join(later.text[:110] for later in lines[index : index + 3])
+            if not groups or self._breaks(groups[-1], line, ahead):
+                groups.append([])
+            groups[-1].append(line)
+        return [Paragraph(self._joined(group), group[0]) for group in groups]
+
+    def _breaks(self, group: list[Line], line: Line, ahead: str) -> bool:
+        last = group[-1]
+        behind = " ".join(earlier.text[-70:] for earlier in group[-3:])
+        stopped = ends_sentence(last.text)
+        if len(behind) == 1 and behind.isupper():
+            return False
+        if last.is_heading != line.is_heading and (line.gap or last.fill < 0.9):
+            return True
+        if line.text[0].islower():
+            return stopped and line.gap >= Gap.BLANK and last.fill < 0.9
+        if not stopped and (_is_broken_word(last.text) or awaits_number(behind, self._habits)):
+            return False
+        if self._foes.ends_foe_line(behind) or _LIST_ITEM.match(line.text):
+            return True
+        if not stopped:
+            if _UNFINISHED.search(last.text[-6:]) and last.fill > 0.6:
+                return False
+            if self._ends_on_link(behind):
+                return line.text[0].isupper()
+            return (
+                last.fill < 0.6
+                or (line.gap >= Gap.BLANK and last.fill < 0.95)
+                or (line.gap >= Gap.BLANK and self._foes.opens_foe_line(ahead))
+            )
+        if line.gap or last.fill < 0.93 or self._foes.opens_foe_line(ahead):
+            return True
+        return self._ends_on_link(behind) and not CHOICE_OPENER.match(line.text)
+
+    def _ends_on_link(self, text: str) -> bool:
+        if not any(map(str.isdigit, text[-6:])):
+            return False
+        return any(len(text) - link.end <= 3 for link in find_links(text, self._habits))
+
+    def _joined(self, group: list[Line]) -> str:
+        parts = [group[0].text]
+        for line in group[1:]:
+            last = parts[-1]
+            if _is_broken_word(last):
+                kept = last[-1] in "-‐" and self.spelling.keeps_hyphen(last[:-1], line.text)
+                parts[-1] = last if kept else last[:-1]
+            elif not _UNSPACED_SCRIPT.match(last[-1]) and not re.search(r"\w[—–]$", last[-2:]):
+                parts.append(" ")
+            parts.append(line.text)
+        return mend_links(_SPACE_BEFORE_STOP.sub("", "".join(parts).replace("\xad", "")))
+
+
+def _is_broken_word(text: str) -> bool:
+    return text[-1] in "-‐\xad¬" and text[-2:-1].isalnum()

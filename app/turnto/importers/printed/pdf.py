@@ -1,0 +1,100 @@
+"""Reading a PDF's text layer as lines, without its running heads, page numbers and watermarks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from operator import attrgetter
+
+from turnto.importers.printed.columns import (
+    Row,
+    Word,
+    body_height,
+    columns_of,
+    rows_of,
+    text_of,
+    with_drop_capitals_joined,
+)
+from turnto.importers.printed.furniture import DEPTH, margin_rows
+from turnto.importers.printed.headings import leading_number
+from turnto.importers.printed.lines import Gap, Line, Unreadable, check_line_count
+
+
+def read_pdf(pages: list[list[Word]], *, keep_margins: bool = False) -> list[Line]:
+    sample = [word for words in pages for word in words[:300]]
+    if sum(len(word.text) for word in sample) < max(20, 12 * len(pages)) or _is_only_a_stamp(pages):
+        raise Unreadable("this PDF has no text layer: its pages are only pictures. An OCR program can add one")
+    body = body_height(sample)
+    pages = _without_watermarks(pages, body)
+    lines: list[Line] = []
+    for number, words in enumerate(pages if keep_margins else _without_margins(pages, body), 1):
+        for block in _reading_order(with_drop_capitals_joined(words)):
+            lines += _lines(block, body, number)
+        check_line_count(len(lines))
+    return lines
+
+
+def _is_only_a_stamp(pages: list[list[Word]]) -> bool:
+    """Whether all the text is one line that a scanner or a download site put on each page."""
+    return (
+        len(pages) > 2
+        and len({word.text for words in pages for word in words if word.text.isalpha()}) < 12
+        and all(len(rows_of(words)) <= 2 for words in pages)
+    )
+
+
+def _without_watermarks(pages: list[list[Word]], body: float) -> list[list[Word]]:
+    def mark(word: Word) -> tuple[str, int]:
+        return word.text, round(word.height)
+
+    large = Counter(
+        key
+        for words in pages
+        for key in {mark(word) for word in words if word.height > 2 * body and len(word.text) > 2}
+    )
+    marks = {key for key, count in large.items() if count >= max(3, 0.4 * len(pages))}
+    return (
+        [[word for word in words if word.height <= 2 * body or mark(word) not in marks] for words in pages]
+        if marks
+        else pages
+    )
+
+
+def _without_margins(pages: list[list[Word]], body: float) -> Iterator[list[Word]]:
+    paged_rows = [rows_of(words) for words in pages]
+    tops = margin_rows([[text_of(row) for row in rows[:DEPTH]] for rows in paged_rows])
+    bottoms = margin_rows([[text_of(row) for row in rows[: -DEPTH - 1 : -1]] for rows in paged_rows])
+    for index, (words, rows, top, bottom) in enumerate(zip(pages, paged_rows, tops, bottoms, strict=True)):
+        # On the first page, the words of the running head may be the title itself.
+        heads = [row for row in rows[:top] if index or row[0].height < 1.4 * body]
+        dropped = {word for row in (*heads, *rows[max(0, len(rows) - bottom) :]) for word in row}
+        yield [word for word in words if word not in dropped]
+
+
+def _reading_order(words: list[Word]) -> list[list[Row]]:
+    """By the columns, unless the order of drawing gives the longer run of section numbers."""
+    placed = columns_of(words)
+    drawn = [list(row) for _, row in groupby(words, attrgetter("drawn_row"))]
+    if _run_of_numbers(drawn) <= _run_of_numbers([row for block in placed for row in block]):
+        return placed
+    cuts = [index for index, (last, row) in enumerate(pairwise(drawn), 1) if row[0].y < last[0].y - last[0].height]
+    return [drawn[start:end] for start, end in pairwise([0, *cuts, len(drawn)])]
+
+
+def _run_of_numbers(rows: list[Row]) -> int:
+    numbers = [number for row in rows if (number := leading_number(text_of(row[:3]))) is not None]
+    return sum(following - number == 1 for number, following in pairwise(numbers))
+
+
+def _lines(block: list[Row], body: float, page: int) -> Iterator[Line]:
+    left = sorted(row[0].left for row in block)[len(block) // 10]
+    right = sorted(row[-1].right for row in block)[-1 - len(block) // 12]
+    steps = sorted(row[-1].y - last[-1].y for last, row in pairwise(block))
+    pitch = max(steps[len(steps) // 4], 0.8 * body) if len(steps) > 3 else 1.2 * body
+    for index, row in enumerate(block):
+        last, following = block[max(0, index - 1)], block[min(index + 1, len(block) - 1)]
+        step = (row[-1].y - last[-1].y) / pitch
+        indented = row[0].left - (last[0].left if index else left) > 0.5 * body
+        gap = Gap.WIDE if step > 2.3 else Gap.BLANK if step > 1.2 else Gap.INDENT if indented else Gap.NONE
+        reach = row[-1].right + body / 4 + min(following[0].right - following[0].left, 6 * body)
+        size = min(row[0].height, row[-1].height) / body
+        yield Line(text_of(row), gap, (reach - left) / max(right - left, 1), size, page)

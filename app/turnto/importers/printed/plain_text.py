@@ -1,0 +1,61 @@
+"""Reading plain text, whether its lines are wrapped, double spaced or whole paragraphs."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from turnto.importers.printed.furniture import DEPTH, margin_rows, without_loose_furniture
+from turnto.importers.printed.lines import Gap, Line, check_line_count, ends_sentence
+from turnto.words import clean
+
+_RULE = re.compile(r"[-=_*~+#. ]{3,}")
+_WIDEST_WRAP = 160
+
+
+def read_text(text: str, *, keep_margins: bool = False) -> list[Line]:
+    check_line_count(text.count("\n") // 3 + text.count("\f"))
+    pages = [clean(page.replace("\v", "\n").replace("\u2028", "\n")).split("\n") for page in text.split("\f")]
+    if len(pages) > 1 and not keep_margins:
+        pages = list(_without_margins(pages))
+    lines = lines_of([row for page in pages for row in page])
+    return without_loose_furniture(lines)
+
+
+def lines_of(rows: list[str]) -> list[Line]:
+    """The rows that have words, with what the blank ones, the indents and the line lengths tell."""
+    lines, blanks_before, blanks, last_indent = [], [], 1, 0
+    for row in rows:
+        words = " ".join(row.replace("\u200b", "").split())
+        if not words or _RULE.fullmatch(words):
+            blanks += 1
+            continue
+        indent = len(row) - len(row.lstrip()) + 3 * row.startswith("\t")
+        lines.append(Line(words, Gap.INDENT if indent > last_indent + 1 else Gap.NONE))
+        blanks_before.append(blanks)
+        blanks, last_indent = 0, indent
+    check_line_count(len(lines))
+    wraps = [
+        index
+        for index, (line, following) in enumerate(pairwise(lines))
+        if following.text[0].islower() and 15 < len(line.text) < _WIDEST_WRAP and not ends_sentence(line.text)
+    ]
+    spacing = sorted(blanks_before[index + 1] for index in wraps)[len(wraps) // 2] if len(wraps) > len(lines) / 8 else 0
+    for line, count in zip(lines, blanks_before, strict=True):
+        if count > spacing:
+            line.gap = Gap.WIDE if count > 2 * spacing + 1 else Gap.BLANK
+    if wraps:
+        width = sorted(len(lines[index].text) for index in wraps)[len(wraps) * 3 // 4]
+        for line, following in pairwise(lines):
+            if len(line.text) < 1.3 * width:
+                line.fill = (len(line.text) + 1 + len(following.text[:30].partition(" ")[0])) / width
+    return lines
+
+
+def _without_margins(pages: list[list[str]]) -> Iterator[list[str]]:
+    filled = [[index for index, row in enumerate(page) if row.strip()] for page in pages]
+    texts = [[" ".join(page[index].split()) for index in indexes] for page, indexes in zip(pages, filled, strict=True)]
+    tops = margin_rows([rows[:DEPTH] for rows in texts])
+    bottoms = margin_rows([rows[: -DEPTH - 1 : -1] for rows in texts])
+    for page, indexes, top, bottom in zip(pages, filled, tops, bottoms, strict=True):
+        if kept := indexes[top : len(indexes) - bottom]:
+            yield page[kept[0] : kept[-1] + 1]

@@ -1,0 +1,77 @@
+"""Making a section from its paragraphs: its choices, its fight and its options."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from turnto.book import prose
+from turnto.book.base import MAX_SECTION_NUMBER, MAX_SECTIONS
+from turnto.book.loading import load_rules
+from turnto.book.model import Book, Choice, Section
+from turnto.book.ruleset import RuleSet
+from turnto.book.script import Condition, Step
+from turnto.errors import Refused
+from turnto.importers.printed.changes import MAX_OPTIONS, ChangeFinder
+from turnto.importers.printed.foes import FoeFinder
+from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Habits, Link, habits_of, ways_in
+from turnto.importers.printed.trials import TrialFinder
+
+
+class SectionMaker:
+    def __init__(self, rules: RuleSet, habits: Habits) -> None:
+        self._rules, self._habits = rules, habits
+        self._foes, self._trials, self._changes = FoeFinder(rules), TrialFinder(rules), ChangeFinder(rules)
+
+    def make(self, text: str, paragraphs: Sequence[str], page: int | None) -> Section:
+        """`text` is in the book's markup, and `paragraphs` are the same as plain words."""
+        words_for, links = self._ways(paragraphs)
+        tests, outcomes = self._trials.find(" ".join(paragraphs), links)
+        changes = islice((option for paragraph in paragraphs for option in self._changes.find(paragraph)), MAX_OPTIONS)
+        fight = self._foes.encounter(paragraphs, self._rules)
+        choices = [
+            Choice(to=to, text=words, if_=Condition(lucky=outcomes[to]) if to in outcomes else None)
+            for to, words in words_for.items()
+        ]
+        return Section(
+            text=text,
+            page=page,
+            do=(Step(fight=fight),) if fight else (),
+            options=(*tests, *changes),
+            choices=tuple(choices),
+        )
+
+    def _ways(self, paragraphs: Sequence[str]) -> tuple[dict[int, str], list[Link]]:
+        """The words for each section that is linked to, and every link with its place in the whole text."""
+        words_for: dict[int, str] = {}
+        links, offset, lead = [], 0, ""
+        for paragraph in paragraphs:
+            ways = ways_in(paragraph, self._habits)
+            for to, words, link in ways:
+                stands_alone = link.start <= 1 and len(paragraph) - link.end <= 2
+                words_for.setdefault(to, f"{lead} {words}".lstrip() if stands_alone else words)
+                links.append(Link(to, link.start + offset, link.end + offset))
+            offset += len(paragraph) + 1
+            lead = paragraph if not ways and paragraph.endswith("?") and len(paragraph) < MAX_CHOICE_LENGTH // 2 else ""
+        return words_for, links
+
+
+def split_section(book: Book, number: int, paragraph: int, new_number: int) -> Book:
+    """The book with the lost section `new_number` cut out of section `number`, from that paragraph on."""
+    if number not in book.sections:
+        raise Refused(f"There is no section {number}.")
+    if new_number in book.sections:
+        raise Refused(f"The book already has a section {new_number}.")
+    if not 0 <= new_number <= MAX_SECTION_NUMBER or len(book.sections) >= MAX_SECTIONS:
+        raise Refused(f"The book cannot have a section {new_number}.")
+    whole = book.sections[number]
+    parts = whole.text.split("\n\n")
+    if not 0 < paragraph < len(parts):
+        raise Refused(f"Section {number} cannot be split there: each half needs a paragraph.")
+    habits = habits_of(" ".join(section.text for section in book.sections.values()))
+    maker = SectionMaker(load_rules(book.rules), habits)
+    first, second = (
+        maker.make("\n\n".join(half), [prose.plain(part) for part in half], whole.page)
+        for half in (parts[:paragraph], parts[paragraph:])
+    )
+    kept = {"footnotes": whole.footnotes, "pictures": whole.pictures, "notice": whole.notice}
+    halves = {number: first.model_copy(update=kept), new_number: second.model_copy(update={"ending": whole.ending})}
+    return book.model_copy(update={"sections": dict(sorted((book.sections | halves).items()))})

@@ -1,0 +1,40 @@
+"""Numbers and words as a scanner may have misread them."""
+
+import re
+
+_DIGIT_FOR = str.maketrans("OoQlIi|!SBZ", "00011111582")
+_LOOKALIKES = {
+    "a": "[a4]",
+    "c": "[ce]",
+    "d": "(?:[do0]|cl)",
+    "e": "[ec]",
+    "h": "(?:[hb]|li)",
+    "i": "[il1|!]",
+    "l": "[li1|]",
+    "m": "(?:m|rn|nn)",
+    "o": "[o0]",
+    "s": "[s5]",
+    "u": "(?:[uv]|ii)",
+    " ": " ?",
+}
+_SMALL_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve "
+    "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
+_SPELLED = {word: number for number, word in enumerate(_SMALL_NUMBERS.split(), 1)}
+_SPELLED |= {"thirty": 30, "forty": 40, "fifty": 50, "a": 1, "an": 1}
+
+# Up to six places. With no true digit among them, only shapes that are no English word.
+NUMERAL = r"(?-i:(?=[OolIi|SBZ]{0,5}[0-9])[0-9OolIi|SBZ]{1,6}|[lI|][lIOo]{0,2})(?![A-Za-z0-9])"
+AMOUNT = rf"(?:{NUMERAL}|(?:{'|'.join(_SPELLED)})\b)"
+
+
+def number_of(numeral: str) -> int:
+    """The value of a match of NUMERAL or AMOUNT."""
+    return _SPELLED.get(numeral.casefold()) or int(re.sub(r"[^0-9]", "", numeral.translate(_DIGIT_FOR)) or 0)
+
+
+def misread(word: str) -> str:
+    """A pattern, to be matched in any case, for the word and its likely misreadings."""
+    letters = re.findall("rn|.", word.lower())
+    return "".join("(?:rn|m)" if part == "rn" else _LOOKALIKES.get(part, re.escape(part)) for part in letters)

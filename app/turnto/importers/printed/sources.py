@@ -1,0 +1,68 @@
+"""Choosing the reader for a file, by its content first and its name second."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from turnto.book.reading import decode, read_bytes
+from turnto.importers.printed.lines import Line, Unreadable
+from turnto.importers.printed.markdown import looks_like_markdown, read_markdown
+from turnto.importers.printed.pdf import read_pdf
+from turnto.importers.printed.plain_text import read_text
+from turnto.importers.printed.webpage import looks_like_html, read_html
+
+MAX_PDF_BYTES = 2**30
+_JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_OTHER_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+
+
+class Reading(NamedTuple):
+    lines: list[Line]
+    title: str = ""
+
+
+def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iterator[Reading]:
+    """The likeliest first. Where each section has a page, what looked like page numbers are its headings."""
+    if _is_pdf(path):
+        from turnto.importers.printed.pdf_words import pages_of_words
+
+        pages = pages_of_words(read_bytes(path, MAX_PDF_BYTES), progress)
+        yield Reading(read_pdf(pages))
+        yield Reading(read_pdf(pages, keep_margins=True))
+        return
+    text, suffix = _text_of(path), path.suffix.lower()
+    if looks_like_html(text) or (suffix in (".html", ".htm", ".xhtml") and re.search(r"(?i)</\w+>|<(?:p|br)\b", text)):
+        yield Reading(*read_html(text))
+    elif looks_like_markdown(text) or suffix in (".md", ".markdown"):
+        yield Reading(read_markdown(text))
+    else:
+        yield Reading(read_text(text))
+        if "\f" in text:
+            yield Reading(read_text(text, keep_margins=True))
+
+
+def _is_pdf(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return bool(re.search(rb"%PDF-[0-9]", file.read(1024)))
+    except OSError:
+        # Reading it as text reports the cause.
+        return False
+
+
+def _text_of(path: Path) -> str:
+    raw = read_bytes(path)
+    if raw.startswith(_OTHER_DOCUMENTS):
+        raise Unreadable("this is a word processor's file, an e-book or an archive. Save the book as PDF, text or HTML")
+    text = decode(raw)
+    if not text.strip():
+        raise Unreadable("the file is empty")
+    sample = text[:100_000]
+    if len(_JUNK.findall(sample)) > max(8, len(sample) / 30):
+        raise Unreadable(
+            "this PDF is damaged" if path.suffix.lower() == ".pdf" else "this is not a PDF, text, Markdown or HTML"
+        )
+    return text
