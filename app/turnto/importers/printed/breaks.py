@@ -10,6 +10,7 @@ from turnto.importers.printed.paragraphs import CHOICE_OPENER, Paragraph
 
 _MOST_LOST_IN_A_ROW = 4
 _PLAIN_ENOUGH = 2
+_CHOICE_LINE = 90
 _THE_END = re.compile(
     r"\b(?:(?:adventure|quest|journey|life|mission|story|tale)s? (?:\w+ ){0,3}(?:ends?|ended|over)|the end|you (?:are dead|die|have failed))\b",
     re.I,
@@ -65,8 +66,9 @@ def _signs_of_a_break(body: Sequence[Paragraph], habits: Habits) -> dict[int, fl
         sign = 2.0 * smudged + (2 if wide_gaps <= 2 else 0.5) * (
             body[place].first.gap == Gap.WIDE and ends_sentence(last)
         )
+        among_choices = bool(_CONDITION.search(closing)) or (place > 1 and len(closing) + 2 < len(last) < _CHOICE_LINE)
         if links[place - 1] and links[place - 1][-1].end > len(last) - len(closing):
-            sign += 2.5 if _CONDITION.search(closing) else 4
+            sign += 2.5 if among_choices else 4
             sign += 0.5 * bool(
                 re.search(r"\b(?:otherwise|not|or)\b", closing, re.I)
                 or len(links[place - 1]) > 1
@@ -76,8 +78,8 @@ def _signs_of_a_break(body: Sequence[Paragraph], habits: Habits) -> dict[int, fl
             sign += 3
         elif links[place - 1]:
             sign += 2
-        if links[place] and links[place][0].end <= len(opening):
-            sign -= 3
+        if links[place] and (links[place][0].end <= len(opening) or len(text) < _CHOICE_LINE):
+            sign -= 3 if among_choices or (place > 1 and len(last) < _CHOICE_LINE) or CHOICE_OPENER.match(text) else 1.5
         elif CHOICE_OPENER.match(text):
             sign -= 1.5
         signs[place] = sign

@@ -20,7 +20,10 @@ _GAIN = r"(?:re)?gain(?:ing)?|add(?:ing)?|restor(?:e|es|ing)|recover|increase|ra
 _SPEND = r"pay(?: him| her| them)?|spend|hand over"
 _GET = r"find|take|receive|collect|pocket|win|gives you|hands you|are given|contain(?:s|ing)"
 _VERB = re.compile(rf"\b(?:(?P<lose>{_LOSE})|(?P<gain>{_GAIN})|(?P<spend>{_SPEND})|(?P<get>{_GET}))\b", re.I)
-_NOT_THE_HEROS = re.compile(r"(?:\bnot|n[’']t|\bnever|\b(?:he|she|it|they)(?: will| must)?|\bwithout) $", re.I)
+_NOT_THE_HEROS = re.compile(
+    r"(?:\bnot|n[’']t|\bnever|\bwithout) \w+$|\b(?:he|she|it|they)(?: will| must)? (?:los[et]|(?:re)?gain|recover)$",
+    re.I,
+)
 _FOR_ONE_FIGHT = re.compile(r"\b(?:duration|(?:for|during) (?:this|the) (?:fight|combat|battle))\b", re.I)
 _GOLD = r"gold(?: (?:pieces?|coins?|crowns?))?(?! (?:ring|key|chain|bar|cup|statue))|pieces? of gold|crowns|gps?"
 _MEALS = r"meals?|(?:portions? of )?provisions?|rations?"
@@ -66,7 +69,7 @@ class ChangeFinder:
 
     def _changes(self, sentence: str) -> Iterator[_Change]:
         for verb in _VERB.finditer(sentence):
-            if _NOT_THE_HEROS.search(sentence[max(0, verb.start() - 12) : verb.start()]):
+            if _NOT_THE_HEROS.search(sentence[max(0, verb.start() - 12) : verb.end()]):
                 continue
             place = verb.end()
             while match := self._amount_first.match(sentence, place) or self._amount_last.match(sentence, place):

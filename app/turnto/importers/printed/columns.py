@@ -1,15 +1,18 @@
 """Putting a page's words in reading order by where they stand: cut at the gutters, then row by row."""
 
+import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
 _MAX_CUTS_DEEP = 8
 _EDGES_TRIED = 10
 _PROSE_LETTERS = 13
+_NARROWEST_COLUMN = 8.5
+"""In heights of the type."""
 
 
 class Word(NamedTuple):
@@ -42,7 +45,7 @@ def text_of(row: Row) -> str:
 
 def rows_of(words: Sequence[Word]) -> list[Row]:
     rows: list[Row] = []
-    limit = float("-inf")
+    limit = -math.inf
     for word in sorted(words):
         if word.y > limit:
             rows.append([])
@@ -56,6 +59,8 @@ def rows_of(words: Sequence[Word]) -> list[Row]:
 def columns_of(words: Sequence[Word], depth: int = 0) -> list[list[Row]]:
     """The blocks of a page in reading order. Text that runs across the columns parts those above from those below."""
     rows = rows_of(words)
+    if not depth and (title := _title_rows(rows, body_height(words))):
+        return [rows[:title], *columns_of([word for row in rows[title:] for word in row], 1)]
     gutter = _best_gutter(words, rows) if depth < _MAX_CUTS_DEEP and len(rows) >= 3 else None
     if not gutter:
         return [rows] if rows else []
@@ -101,24 +106,47 @@ def _best_gutter(words: Sequence[Word], rows: list[Row]) -> _Gutter | None:
     gutters = []
     for edge, _ in edges.most_common(_EDGES_TRIED):
         near, far = edge - 0.15 * body, edge - 0.4 * body
-        crossing = sorted(word.y for word in words if word.left < near and word.right > far)
+        crossing = _barriers([word for word in words if word.left < near and word.right > far], len(rows), body)
         for above, below in pairwise([levels[0] - body, *crossing, levels[-1] + body]):
             top, bottom = above + body / 2, below - body / 2
             if bottom - top > 2 * body:
                 gutters.append(_Gutter(bisect(levels, bottom) - bisect(levels, top), near, top, bottom))
     tallest = sorted(gutters, reverse=True)[:_EDGES_TRIED]
-    return next((gutter for gutter in tallest if _parts_prose(gutter, rows)), None)
+    return next((gutter for gutter in tallest if _parts_prose(gutter, rows, body)), None)
 
 
-def _parts_prose(gutter: _Gutter, rows: list[Row]) -> bool:
-    """A table of scores or a list of choices has gaps too, but only a few words on one side."""
+def _barriers(crossing: list[Word], rows: int, body: float) -> list[float]:
+    """The levels at which text runs across a gutter. A few specks or overlong lines do not count."""
+    few = len(crossing) <= rows / 12
+    crossing = sorted(crossing)
+    levels = [-math.inf, *(word.y for word in crossing), math.inf]
+    return [
+        word.y
+        for word, above, below in zip(crossing, levels, levels[2:], strict=False)
+        if not few or word.height > 1.3 * body or min(word.y - above, below - word.y) < 1.6 * body
+    ]
+
+
+def _parts_prose(gutter: _Gutter, rows: list[Row], body: float) -> bool:
+    """A table, a list of choices and loosely justified lines have gaps too, but only a few words on one side."""
     left = right = 0
     for row in rows:
         if gutter.top <= row[0].y <= gutter.bottom:
-            left += _is_prose([word for word in row if word.left < gutter.x])
-            right += _is_prose([word for word in row if word.left >= gutter.x])
-    return min(left, right) >= 3 or (min(left, right) >= 1 and max(left, right) >= 8)
+            left += _is_prose([word for word in row if word.left < gutter.x], body)
+            right += _is_prose([word for word in row if word.left >= gutter.x], body)
+    full_height = gutter.top <= rows[0][0].y and rows[-1][0].y <= gutter.bottom
+    return min(left, right) >= (3 if full_height else 5) or (min(left, right) >= 1 and max(left, right) >= 8)
 
 
-def _is_prose(row: Row) -> bool:
+def _is_prose(row: Row, body: float) -> bool:
+    if not row or row[-1].right - row[0].left < _NARROWEST_COLUMN * body:
+        return False
     return sum(letter.isalpha() and not letter.isupper() for letter in text_of(row)) >= _PROSE_LETTERS
+
+
+def _title_rows(rows: list[Row], body: float) -> int:
+    """How many rows are a title and its byline, which come first even if they stand over the middle column."""
+    if not rows or rows[0][-1].height < 1.6 * body or not any(map(str.isalpha, text_of(rows[0])[1:])):
+        return 0
+    margin = min(row[0].left for row in rows) + 4 * body
+    return 1 + len(list(takewhile(lambda row: row[0].left > margin and len(row) <= 8, rows[1:4])))

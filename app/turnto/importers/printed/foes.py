@@ -26,15 +26,20 @@ _SKILLS = (
 _HEALTHS = ("stamina", "endurance", "health", "hit points", "life points", "life", "vitality", "hp", "st", "ep", "end")
 _EITHER = ("strength", "str", "resistance", "target")
 _EQUALS = r"(?: points| score| \([^()]{1,30}\))?(?: of)?[ :=.–—-]{0,4}"
+_LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.):]{1,2} ")
 _NAME_REACH = 160
-_ROW = re.compile(
-    rf" ?(?P<name>[^\n.!?]{{1,60}}?\.{{0,30}})[ :]+(?P<first>{NUMERAL})[ ,/]+(?P<second>{NUMERAL})(?! [0-9]+ [0-9])"
-)
+_ROW_START = rf" ?(?P<name>[^\n.!?]{{1,60}}?\.{{0,30}})[ :]+(?P<first>{NUMERAL})[ ,/]+(?P<second>{NUMERAL})"
+_ROW = re.compile(rf"{_ROW_START}(?! [0-9]+\b)")
+_ROW_OF_THREE = re.compile(rf"{_ROW_START}(?: [0-9]+\b)?")
+_ONLY_SCORES = re.compile(r" ?(?P<first>[0-9]{1,2}) (?P<second>[0-9]{1,2})")
 _CAPITALS = re.compile(
     r"(?:\b(?:First|Second|Third|Fourth|Fifth|Sixth|[1-9](?:st|nd|rd|th)) )?"
     r"\b[A-Z][A-Z'’-]{1,24}\b(?: [A-Z][A-Z'’-]{0,24}\b){0,5}(?: #?[0-9]\b| \([^()]{1,30}\))?"
 )
-_PROPER_AT_END = re.compile(r"\b(?:[Tt]he|[Aa]n?) ((?:[A-Z][\w'’-]{1,24} ?){1,4})(?: ?(?:has|have|with|is)(?: an?)?)?$")
+_SUBJECT_AT_END = re.compile(
+    r"\b(?:[Tt]he|[Aa]n?|[Ee]ach|of) ((?:[A-Z][\w'’-]{1,24} ?){1,4}|[a-z]{3,20} (?=has|have))"
+    r"(?:, each)?(?: ?(?:has|have|with|is)(?: an?)?)?$"
+)
 _NAME_START = re.compile(r"(?<!\bMr)(?<!\bDr)(?<!\bSt)(?<!\bNo)[.!?:;][\"'’”)]{0,2} (?![0-9(])")
 _PROSE = re.compile(r"\b(?:[Yy]ou|[Yy]our|has|have|is|are|it|It|must|[Ff]ight|an?|his|her|its|their)\b")
 _HEROS_OWN = re.compile(r"\b(?:your|you (?:now )?(?:have|are|start|begin)(?: now)?(?: with)?(?: an?)?)(?: \w+)?$", re.I)
@@ -81,6 +86,13 @@ class FoeFinder:
             return False
         return any(match.end() == len(tail) for match in (*self._scores.finditer(tail), *self._header.finditer(tail)))
 
+    def spans(self, behind: str, text: str) -> bool:
+        """Whether a foe's scores start in the one line and end in the other."""
+        if not self._label.match(text):
+            return False
+        tail = behind[-40:]
+        return any(match.start() < len(tail) < match.end() for match in self._scores.finditer(f"{tail} {text[:40]}"))
+
     def opens_foe_line(self, text: str) -> bool:
         """Whether the text starts with a name and then its scores, or with a table's header."""
         head = text[:110]
@@ -94,28 +106,30 @@ class FoeFinder:
     def _foes(self, paragraphs: Sequence[str]) -> Iterator[Foe]:
         header: re.Match[str] | None = None
         for index, paragraph in enumerate(paragraphs):
-            earlier = paragraphs[max(0, index - 3) : index]
-            done = 0
-            for match in self._scores.finditer(paragraph) if self._label.search(paragraph) else ():
+            earlier, done = paragraphs[max(0, index - 3) : index], 0
+            labelled = self._label.search(paragraph)
+            for match in self._scores.finditer(paragraph, labelled.start()) if labelled else ():
                 before = paragraph[max(done, match.start() - _NAME_REACH) : match.start()]
-                if name := self._name(before, earlier):
-                    yield from self._foe(name, match, match)
-                done = match.end()
-            if done:
-                header = None
-                continue
-            if found := self._header.search(paragraph):
+                yield from self._foe(self._name(before, earlier), match, match)
+                header, done = None, match.end()
+            if labelled and not done and (found := self._header.search(paragraph, labelled.start())):
                 header, done = found, found.end()
-            while header and (row := _ROW.match(paragraph, done)) and not _PROSE.search(row["name"]):
-                yield from self._foe(row["name"].strip(" :.-–"), header, row)
-                done = row.end()
-            if header and (bare := re.fullmatch(r"(?P<first>[0-9]{1,2}) (?P<second>[0-9]{1,2})", paragraph)):
-                name = header.string[: header.start()] if header.string is paragraphs[index - 1] else ""
-                yield from self._foe(
-                    self._name(name[-_NAME_REACH:], [*earlier[:-1]] if name else earlier), header, bare
-                )
-            elif not done and (ends_sentence(paragraph) or len(paragraph) > 40):
-                header = None
+            if header:
+                rows = list(self._table_rows(header, paragraph, done, earlier))
+                yield from rows
+                if not rows and not done and (ends_sentence(paragraph) or len(paragraph) > 40):
+                    header = None
+
+    def _table_rows(self, header: re.Match[str], paragraph: str, start: int, earlier: Sequence[str]) -> Iterator[Foe]:
+        third_column = re.fullmatch(r" [A-Za-z]+", header.string[header.end() :][:20])
+        pattern = _ROW_OF_THREE if third_column else _ROW
+        if bare := _ONLY_SCORES.fullmatch(paragraph, start):
+            # The name is beside the header, or on a line of its own above or below it.
+            beside = header.string[: header.start()][-_NAME_REACH:]
+            yield from self._foe(self._name(beside, [text for text in earlier if text != header.string]), header, bare)
+        while (row := pattern.match(paragraph, start)) and not _PROSE.search(row["name"]):
+            yield from self._foe(row["name"].strip(" :.-–"), header, row)
+            start = row.end()
 
     def _foe(self, name: str, labels: re.Match[str], figures: re.Match[str]) -> Iterator[Foe]:
         one, other = labels["one"], labels["other"]
@@ -134,14 +148,16 @@ class FoeFinder:
         """The name for the scores that follow `before`. Empty if they are the hero's own."""
         before = before.rstrip(" :(,[.…=–—-").lstrip(" ),;.•*–-").removeprefix("and ")
         clause = _NAME_START.split(before)[-1].strip()
+        if numbered := _LIST_NUMBER.match(clause):
+            clause = clause[numbered.end() :]
         if _HEROS_OWN.search(clause):
             return ""
         if not clause and earlier and len(earlier[-1]) <= 50 and not ends_sentence(earlier[-1].rstrip(":")):
-            clause = earlier[-1].rstrip(":")
-        if clause and len(clause) <= 60 and not _PROSE.search(clause) and not self._header.search(clause):
+            clause = _LIST_NUMBER.sub("", earlier[-1].rstrip(":"))
+        if clause and len(clause) <= 90 and not _PROSE.search(clause) and not self._header.search(clause):
             return clause
-        if proper := _PROPER_AT_END.search(clause):
-            return proper[1].strip()
+        if subject := _SUBJECT_AT_END.search(clause):
+            return subject[1][0].upper() + subject[1][1:].strip()
         names = _CAPITALS.findall(" ".join([*(text[-600:] for text in earlier), before]))
         return next((name for name in reversed(names) if not self._label.match(name) and name != "LUCK"), "Foe")
 

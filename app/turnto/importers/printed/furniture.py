@@ -1,5 +1,6 @@
 """Telling running heads, footers and page numbers from the text."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ _FOLIO = re.compile(
 )
 _ROMAN = re.compile(r"[-– ]{0,2}(?:[IVXLC]{1,8}|[ivxlc]{1,8})[-– ]{0,2}")
 _RANGE = re.compile(r"[0-9]{1,4} ?[-–—] ?[0-9]{1,4}|[0-9]{1,3}[02468] [0-9]{1,3}[13579]")
+_FOE_SCORE = re.compile(r"(?:stamina|strength|endurance)\W*(?:[0-9]|$)", re.I)
 _ADDRESS = re.compile(r"https?://|www\.|\.(?:com|org|net)\b", re.I)
 
 
@@ -37,44 +39,47 @@ def margin_rows(ends: Sequence[Sequence[str]]) -> list[int]:
 def without_loose_furniture(lines: list[Line]) -> list[Line]:
     """For text that does not mark its pages: drops the lines that keep turning up in the middle of sentences."""
     places = defaultdict(list)
-    for index, line in enumerate(lines[1:-1], 1):
+    for index, line in enumerate(lines):
         if len(line.text) <= 90 and not line.text[0].islower() and len(key := _key(line.text)) >= 4:
             places[key].append(index)
     dropped: set[int] = set()
     for indexes in places.values():
-        text = lines[indexes[0]].text
-        if len(indexes) < 3 or find_links(text, Habits()) or awaits_number(text, Habits()):
-            continue
-        apart = [index for index in indexes if lines[index].gap and lines[index + 1].gap]
-        interrupting = sum(
-            any(line.text[0].islower() for line in lines[index + 1 : index + 3] if line.gap) for index in apart
-        )
-        if _ADDRESS.search(text) or (interrupting >= max(2, len(indexes) / 4) and _looks_like_head(text)):
-            dropped.update(indexes)
-            beside = {near: lines[near].text for index in indexes for near in (index - 1, index + 1)}
-            dropped |= _counting_up(
-                [near for near in beside if beside[near].isdecimal() and len(beside[near]) < 5], beside
-            )
+        if len(indexes) >= 3 and _is_loose_head(lines, indexes):
+            # The last page's number has no head after it.
+            beside = sorted({near for index in indexes for near in (index - 1, index + 1)} | {len(lines) - 1})
+            texts = {near: lines[near].text for near in beside if 0 <= near < len(lines)}
+            numbers = {near: int(text) for near, text in texts.items() if text.isdecimal() and len(text) < 5}
+            dropped |= {*indexes, *_counting_up(numbers)}
     return [line for index, line in enumerate(lines) if index not in dropped]
 
 
-def _looks_like_head(text: str) -> bool:
-    words = [word for word in text.split() if word[0].isalpha() and len(word) > 3]
-    figures = re.findall("[0-9]+", text)
-    return (
-        not ends_sentence(text)
-        and len(figures) <= 2
-        and all(word[0].isupper() for word in words)
-        and not re.search(r"(?i)stamina|strength|endurance", text)
+def _is_loose_head(lines: list[Line], indexes: list[int]) -> bool:
+    text = lines[indexes[0]].text
+    if _has_link(text):
+        return False
+    interruptions = sum(
+        any(line.gap and line.text[0].islower() for line in lines[index + 1 : index + 3])
+        for index in indexes
+        if lines[index].gap
     )
+    return bool(_ADDRESS.search(text)) or (interruptions >= max(2, len(indexes) / 4) and _looks_like_head(text))
 
 
-def _counting_up(indexes: list[int], texts: dict[int, str]) -> set[int]:
+def _has_link(text: str) -> bool:
+    return bool(find_links(text, Habits())) or awaits_number(text, Habits())
+
+
+def _looks_like_head(text: str) -> bool:
+    capitalised = all(word[0].isupper() for word in text.split() if word[0].isalpha() and len(word) > 3)
+    return capitalised and not ends_sentence(text) and not _FOE_SCORE.search(text)
+
+
+def _counting_up(numbers: dict[int, int]) -> set[int]:
     """Those of the lines whose numbers go up page by page."""
-    found = set()
+    found, indexes = set(), list(numbers)
     for place, index in enumerate(indexes):
         for later in indexes[place + 1 : place + 3]:
-            if later - index > 10 and int(texts[later]) - int(texts[index]) == 1:
+            if later - index > 5 and numbers[later] - numbers[index] == 1:
                 found |= {index, later}
     return found if len(found) >= 3 else set()
 
@@ -84,30 +89,26 @@ def _key(row: str) -> str:
 
 
 def _running_heads(ends: Sequence[Sequence[str]], pages: int) -> list[str]:
-    seen = Counter(key for rows in ends for key in {_key(row) for row in rows} if len(key) >= 3)
+    seen = Counter(key for rows in ends for key in dict.fromkeys(map(_key, rows)) if len(key) >= 3)
     example = {_key(row): row for rows in ends for row in rows}
-    heads = []
-    for key, count in seen.most_common(30):
-        row = example[key]
-        if count < 2 or find_links(row, Habits()) or awaits_number(row, Habits()):
-            continue
-        if _ADDRESS.search(row) or (count >= 0.8 * pages and not ends_sentence(row)):
-            heads.append(key)
-        elif count >= max(3, pages * (0.1 if _looks_like_head(row) else 0.35)) or (
-            _looks_like_head(row) and count >= 0.4 * pages
-        ):
-            heads.append(key)
-    return heads
+    return [key for key, count in seen.most_common(30) if count >= _pages_needed(example[key], pages)]
+
+
+def _pages_needed(row: str, pages: int) -> float:
+    """On how many pages a row must recur to be furniture: the more it reads like the story, the more."""
+    if _has_link(row):
+        return math.inf
+    if _ADDRESS.search(row):
+        return 2
+    if _looks_like_head(row):
+        return max(2 if pages <= 5 else 3, 0.1 * pages)
+    return max(3, 0.6 * pages) if ends_sentence(row) else max(2 if pages <= 2 else 3, 0.35 * pages)
 
 
 def _is_head(row: str, heads: list[str]) -> bool:
     key = _key(row)
-    return key in heads or (
-        len(key) >= 6
-        and row[:1] == row[:1].upper()
-        and not ends_sentence(row)
-        and bool(get_close_matches(key, heads, 1, 0.85))
-    )
+    may_be_misread = len(key) >= 6 and not row[0].islower() and not ends_sentence(row)
+    return key in heads or (may_be_misread and bool(get_close_matches(key, heads, 1, 0.85)))
 
 
 def _folios(rows: dict[int, str], pages: int) -> set[int]:

@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from turnto.book.base import MAX_SECTIONS
 from turnto.importers.printed.lines import Gap, Line, Unreadable, ends_sentence
 from turnto.importers.printed.links import Habits, awaits_number, find_links
+from turnto.importers.printed.matter import BACK_MATTER
 from turnto.importers.printed.slips import NUMERAL, number_of
 
 _PREFIX = r"(?P<prefix>(?:[-–—=*~#§¶\[({<•'‘. ]{1,8})?(?:(?:section|paragraph|para|page|chapter|entry|no)\.? ?)?)"
@@ -59,7 +60,12 @@ def find_outline(lines: Sequence[Line], habits: Habits) -> Outline:
     run = max(runs, key=lambda run: sum(heading.weight for heading in run), default=[])
     if not run:
         return Outline([], set(), linked)
-    run = _trimmed(run, styles[run[0].style], links_before, linked)
+    alike, end = styles[run[0].style], _start_of_back_matter(lines, run)
+    if end < run[-1].line:
+        # Errata and indexes repeat the sections' numbers.
+        shorter = _rising_run(_weighed([one for one in alike if one.line < end], lines, links_before, linked))
+        run = shorter if len(shorter) >= len(run) else run
+    run = _trimmed(run, alike, links_before, linked)
     chosen = {heading.line for heading in run}
     others = [heading for heading in shaped if heading.line not in chosen]
     page_numbers = _page_numbers([heading for heading in others if not heading.rest])
@@ -77,6 +83,9 @@ def _shaped_like_headings(lines: Sequence[Line], habits: Habits) -> list[Heading
             continue
         before = " ".join(earlier.text[-45:] for earlier in lines[max(0, index - 2) : index])
         rest, exact = line.text[match.end() :], match["number"].isdigit()
+        if len(rest) == 1 and not rest.isupper() and not rest.isdigit():
+            # A tick box or an ornament, in a symbol font.
+            rest = ""
         if (rest[:1].islower() and not match["mark"].strip()) or (rest and not any(map(str.isdigit, match["number"]))):
             continue
         if awaits_number(before, habits) and not line.is_heading:
@@ -96,10 +105,15 @@ def _weighed(
 ) -> list[Heading]:
     """A true heading has text under it that starts a sentence and has links, and other sections link to it."""
     weighed = []
+    next_in_list = None
     for heading, end in zip(alike, [*(heading.line for heading in alike[1:]), len(lines)], strict=True):
         opening = heading.rest or (lines[heading.line + 1].text if heading.line + 1 < end else "")
         weight = heading.weight - 0.2 * opening[:1].islower() - 0.2 * (heading.number not in linked)
-        weight += 0.2 * (links_before[end] > links_before[heading.line])
+        has_links = links_before[end] > links_before[heading.line]
+        # Steps of the rules and rows of a dice table count up from 1 with no links between them.
+        in_list = heading.number == next_in_list or (heading.number == 1 and not has_links)
+        next_in_list = heading.number + 1 if in_list and not has_links else None
+        weight = (weight + 0.2 * has_links) * (0.4 if in_list and heading.number > 1 else 1)
         weighed.append(replace(heading, weight=weight if opening else 0.05))
     return weighed
 
@@ -128,6 +142,11 @@ def _rising_run(headings: list[Heading]) -> list[Heading]:
         run.append(headings[index])
         index = previous[index]
     return run[::-1]
+
+
+def _start_of_back_matter(lines: Sequence[Line], run: list[Heading]) -> int:
+    near_the_end = range(run[-min(len(run), 10)].line + 1, len(lines))
+    return next((index for index in near_the_end if BACK_MATTER.fullmatch(lines[index].text)), len(lines))
 
 
 def _trimmed(run: list[Heading], alike: list[Heading], links_before: dict[int, int], linked: set[int]) -> list[Heading]:

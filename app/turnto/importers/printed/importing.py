@@ -45,7 +45,8 @@ def import_printed(
         reading, habits, outline = _outlined(path, progress)
     except Unreadable as error:
         raise FileError(path, f"{error}. {_ADVICE}") from None
-    front, bodies = _paragraphs(reading, outline, Joiner(reading.lines, habits, FoeFinder(named_rules)))
+    joiner = Joiner(reading.lines, habits, FoeFinder(named_rules))
+    front, bodies = _paragraphs(reading, outline, joiner)
     last = outline.headings[-1].number
     bodies[last], back = split_back_matter(bodies[last], habits)
     bodies, worked_out = with_lost_sections(bodies, outline.linked, habits)
@@ -54,6 +55,8 @@ def import_printed(
         front, opening = split_opening(front, habits, has_first=1 in bodies)
         if opening:
             bodies[0 if 1 in bodies else 1] = opening
+    for body in filter(None, bodies.values()):
+        body[0] = body[0]._replace(text=joiner.spelling.with_capital(body[0].text))
 
     intro = " ".join(paragraph.text for paragraph in front)
     text = " ".join([intro, *(paragraph.text for body in bodies.values() for paragraph in body)])
@@ -109,8 +112,5 @@ def _paragraphs(
     for heading, end in zip(outline.headings, ends[1:], strict=True):
         run_in = [replace(lines[heading.line], text=heading.rest)] if heading.rest else []
         own = [lines[index] for index in range(heading.line + 1, end) if index not in outline.page_numbers]
-        body = joiner.paragraphs([*run_in, *own])
-        if body:
-            body[0] = body[0]._replace(text=joiner.spelling.with_capital(body[0].text))
-        bodies[heading.number] = body
+        bodies[heading.number] = joiner.paragraphs([*run_in, *own])
     return front, bodies

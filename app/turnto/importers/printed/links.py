@@ -11,7 +11,7 @@ from turnto.importers.printed.slips import NUMERAL, number_of
 
 MAX_CHOICE_LENGTH = 300
 _TURN = r"(?:re-?)?[tl]\ ?(?:u|ii|v)\ ?(?:r\ ?n|m|rm|ni|in|ru|rri|nr|rrn|r|n)(?:ing)?|t(?:ur|nr|ru|om|ar)n"
-_TO = r"(?:[tl1if][o0]|t[ac]|too|t\ o)"
+_TO = r"(?:[tl1if]o|[tl]0|t[ac]|too|t\ o)"
 _GO = r"g[o0](?:ing)?|back|proceed(?:ing)?|continu(?:e|ing)|head|skip|jump|move|refer|advance|flip|read\ on|on"
 _NOUN = r"(?:(?:section|paragraph|para|page|reference|ref|entry|passage|number|no|p)\b\.?\ ?)"
 _MARK = r"[ :#§(\[*_.,'‘-]{0,4}"
@@ -20,22 +20,24 @@ _LINK = re.compile(
         (?P<turn>{_TURN})(?:(?P<between>(?:,?\ [a-z]{{2,12}}){{1,4}}?),?\ to|[ ,.-]{{0,2}}(?P<to>{_TO}(?:\ to)?))?
       | (?:{_GO})(?:\ (?:back|on|now|straight|directly|immediately|instead|ahead|at\ once))?\ ?(?:t[o0]|at)
       | (?:see|read|to|at|with)\ (?=section|paragraph)
-      | (?P<arrow>→|[-=]>)
+      | (?:begin|continue|resume)\ (?:your|the)\ (?:adventure|quest|story)\ (?:at|from)
+      | →|[-=]>
     )(?:{_MARK}(?P<noun>{_NOUN}{{1,2}}))?{_MARK}(?P<number>[0-9]\ [0-9]\ ?[0-9]?(?=\ ?[.)])|[0-9]{{2}}\ [0-9](?=\.)|{NUMERAL})""",
     re.I | re.X,
 )
 _FURTHER = re.compile(
-    rf"(?:\b(?:or|otherwise|else|not|and|then)|[,;]),? to {_NOUN}?[#§]?(?P<number>{NUMERAL})|(?<=[0-9]) or (?P<bare>[0-9]{{1,4}})(?=[.)])",
+    rf"(?:\b(?:or|otherwise|else|not|and|then)|[,;]),? to {_NOUN}?[#§]?(?P<number>{NUMERAL})"
+    r"|\bor (?P<bare>[0-9]{1,4})(?= if )|(?<=[0-9]) or (?P<last>[0-9]{1,4})(?=[.)])",
     re.I,
 )
 _BRACKETED = re.compile(r"[(\[] ?(?:to )?[#§]?([0-9]{1,4}) ?[)\]]")
 _DIRECTION = re.compile(
-    r"\b(?:(?:north|south|east|west)\w{0,9}|left|right|ahead|straight on|up|down|back|upstairs|downstairs|on)"
+    r"\b(?:(?:north|south|east|west)\w{0,9}|left|right|ahead|straight on|up|down|back|upstairs|downstairs)"
     r"(?: \w{1,12})?[ ,?.]{0,2}$",
     re.I,
 )
 _OFFER = re.compile(r"\b(?:(?:will|do|would) you|you (?:may|can|could) (?:now )?(?:either|go)|if you|or)\b", re.I)
-_COUNTED = re.compile(r"(?:[^s]s|gold|damage|stamina|skill|luck|strength|dexterity|endurance) ?$", re.I)
+_COUNTED = re.compile(r"(?:(?-i:[A-Z])\w+|[^s]s|gold|damage|stamina|skill|luck|strength|dexterity|endurance) ?$", re.I)
 _UNIT = re.compile(
     r" ?%|[,.:][0-9]{2,3}\b(?![ .])| (?:points?|gold|feet|foot|yards?|metres?|meters?|miles?|degrees|o.clock|men|of)\b",
     re.I,
@@ -96,10 +98,10 @@ def find_links(text: str, habits: Habits) -> list[Link]:
     worded = list(_worded_links(text))
     found = {link.end: link for link in (*_further_links(text, worded), *worded)}
     for match in _BRACKETED.finditer(text):
-        if habits.brackets or _is_offered(text[max(0, match.start() - 120) : match.start()]):
+        if habits.brackets or _is_offered(match):
             found.setdefault(match.end(1), Link(int(match[1]), match.start(), match.end(1)))
     if habits.cue:
-        for match in re.finditer(rf"(?<![a-z]){re.escape(habits.cue)} ?([0-9]{{1,4}})(?![0-9])", text, re.I):
+        for match in re.finditer(rf"(?<![a-z]){' ?'.join(habits.cue)} ?([0-9]{{1,4}})(?![0-9])", text, re.I):
             found.setdefault(match.end(), Link(int(match[1]), *match.span()))
     return [found[end] for end in sorted(found)]
 
@@ -141,11 +143,17 @@ def ways_in(paragraph: str, habits: Habits) -> list[Way]:
         cuts = [start, *(_clause_end(paragraph, *pair) for pair in pairwise(own)), end]
         for link, (first, last) in zip(own, pairwise(cuts), strict=False):
             words = paragraph[first:last].strip(" ,;")
-            if link.start - start <= 4 and lead.rstrip().endswith("?"):
+            whole_line = len(lead) == start < 100 and end == len(paragraph)
+            if link.start - start <= 4 and (whole_line or _leads_up_to_link(lead)):
                 words = lead + words
             ways.append(Way(link.to, _shortened(words.lstrip("•·-–*> ")), link))
         start, lead = end, "" if own else sentence
     return ways
+
+
+def _leads_up_to_link(sentence: str) -> bool:
+    """Whether a sentence is the choice, where the next says only "Turn to 12"."""
+    return sentence.rstrip().endswith("?") or (len(sentence) < 120 and sentence.startswith(("If ", "Otherwise")))
 
 
 def _shortened(words: str) -> str:
@@ -174,6 +182,7 @@ def _is_link(match: re.Match[str]) -> bool:
     if verb and not match["to"] and not match["between"]:
         spaced = text[match.end("turn")] not in ".,:"
         counted = re.search(r"\b(?:on|in|each|per|of|the|by|until|after) $", before, re.I)
+        closed = closed or (match["turn"] == "Turn" and not text.startswith(" degree", match.end()))
         return verb in ("turn", "tum", "turning") and closed and spaced and not counted
     if verb.startswith("t") and match["to"]:
         return closed or "." not in text[match.end("to") : match.start("number")]
@@ -184,11 +193,21 @@ def _further_links(text: str, links: list[Link]) -> Iterator[Link]:
     """Those that lean on an earlier link's verb: "turn to 4 if you win, or to 9 if you flee"."""
     for link, limit in zip(links, [*(link.start for link in links[1:]), len(text)], strict=False):
         for match in _FURTHER.finditer(text, link.end, min(limit, link.end + 200)):
+            if _SENTENCE_END.search(text, link.end, match.start()) and not match["number"]:
+                break
             if not _UNIT.match(text, match.end()) and _AFTER_LINK.match(text, match.end()):
-                yield Link(number_of(match["number"] or match["bare"]), *match.span())
+                yield Link(number_of(match["number"] or match["bare"] or match["last"]), *match.span())
 
 
-def _is_offered(before: str) -> bool:
-    """Whether a number in brackets after these words is a way to go, and not a count."""
-    sentence = sentences(before)[-1] if before else ""
-    return bool(_DIRECTION.search(sentence[-40:]) or (_OFFER.search(sentence) and not _COUNTED.search(sentence)))
+def _is_offered(match: re.Match[str]) -> bool:
+    """Whether a number in brackets is a way to go, and not a count or a footnote's mark."""
+    before = re.split(r"[.!] ", match.string[max(0, match.start() - 200) : match.start()])[-1]
+    after = re.split(r"[.!]", match.string[match.end() : match.end() + 200])[0]
+    if not match[0].startswith("(") or not before.endswith(" "):
+        return False
+    if _DIRECTION.search(before[-40:]):
+        return True
+    among_choices = (
+        "?" in after or re.search(r"\bor\b.*\((?:turn|[0-9])", after) or re.search(r"[0-9]\),? or\b", before)
+    )
+    return bool(among_choices and _OFFER.search(before) and not _COUNTED.search(before[-30:]))

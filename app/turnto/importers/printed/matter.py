@@ -2,47 +2,65 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
-from turnto.importers.printed.lines import Line, ends_sentence
+from turnto.importers.printed.lines import Gap, Line, ends_sentence
 from turnto.importers.printed.links import Habits, find_links
 from turnto.importers.printed.paragraphs import CHOICE_OPENER, Paragraph
 
 _NO_TITLE = re.compile(
     r"(?:the )?(?:intro(?:duction)?|background|contents|table of contents|rules|prologue|foreword|story so far|"
-    r"how to .*|untitled.*|document\d*|index|by .*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf))\W?",
+    r"how to .*|untitled.*|codewords|[0-9 .]+|document\d*|index|by .*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf))\W?",
     re.I,
 )
-_BACK_MATTER = re.compile(
+_BILLING = re.compile(r"\bpresents\b|www\.|https?:|\bfighting fantasy\b|\b(?:amateur|solo) adventure\b", re.I)
+BACK_MATTER = re.compile(
     r"(?:the )?(?:errata|footnotes|appendix.{0,40}|action chart|(?:adventure|quest|character) sheet|about the .{1,20}|"
     r"combat (?:rules summary|results table)|random number table|map of .{1,40}|(?:project aon )?licen[cs]e|"
     r"acknowledge?ments|credits|afterword|table of illustrations|附录.{0,20}):?",
     re.I,
 )
-_RULES_TALK = re.compile(r"\b(?:dice|die roll|one die|scores?|initial|(?:attack|combat) round|sheet|points)\b", re.I)
+_RULES_TALK = re.compile(r"\b(?:dice|die roll|one die|your \w+ score|initial|(?:attack|combat) round)\b", re.I)
 _SMALL_WORDS = {"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"}
 _CLOSING_PARAGRAPHS = 3
 
 
 def title_of(front: Sequence[Line], declared: str) -> str:
     """The largest words at the head of the book, or else the file's own title, or else a first line that is one."""
-    head = [line for line in front[:12] if line.page == front[0].page]
+    head = [line for line in front[:12] if line.page == front[0].page and not _BILLING.search(line.text[:200])]
     largest = max(head, key=lambda line: line.size, default=None)
     choices = [declared]
     if largest and largest.is_heading:
-        alike = takewhile(lambda line: line.size > 0.8 * largest.size and line.is_heading, head[head.index(largest) :])
-        choices.insert(0, " ".join(line.text for line in alike) if largest.page else largest.text)
-    if head and not ends_sentence(head[0].text) and not (len(head) > 1 and re.match(r"(?!by )[a-z]", head[1].text)):
-        choices.append(head[0].text)
-    for title in choices:
-        if (
-            2 <= len(title) <= 70
-            and any(map(str.isalpha, title))
-            and not title[0].islower()
-            and not _NO_TITLE.fullmatch(title)
-        ):
+        choices.insert(0, _title_around(head, head.index(largest)))
+    if head and not ends_sentence(head[0].text) and _stands_apart(head):
+        choices.append(_title_around(head, 0))
+    for title in (re.split(r" (?:[Bb]y|BY) (?=[A-Z]\S* [A-Z])", title[:200])[0] for title in choices):
+        if 2 <= len(title) <= 70 and title[0].isalnum() and not title[0].islower() and not _NO_TITLE.fullmatch(title):
             return _in_title_case(title) if title.isupper() else title
     return ""
+
+
+def _stands_apart(head: Sequence[Line]) -> bool:
+    """Whether the first line is more than the start of a paragraph."""
+    if len(head) == 1 or re.match(r"by\b", head[1].text, re.I):
+        return True
+    return not head[1].text[0].islower() and (head[0].fill < 0.85 or head[1].gap >= Gap.BLANK)
+
+
+def _title_around(head: Sequence[Line], place: int) -> str:
+    """That line, with its neighbours where a title is broken over several."""
+
+    def runs_on(line: Line, following: Line) -> bool:
+        first, last = following.text.lower().partition(" ")[0], line.text.lower().rpartition(" ")[2]
+        same_type = line.page and line.is_heading and abs(line.size - following.size) < 0.1 * line.size
+        broken = last in _SMALL_WORDS or following.text.lower() in _SMALL_WORDS or first == "of"
+        return first != "by" and bool(broken or same_type)
+
+    start = end = place
+    while start and runs_on(head[start - 1], head[start]):
+        start -= 1
+    while end + 1 < len(head) and runs_on(head[end], head[end + 1]):
+        end += 1
+    return " ".join(line.text for line in head[start : end + 1])
 
 
 def split_opening(
@@ -60,7 +78,10 @@ def split_opening(
     start = ways_on[-1]
     while start and (targets[start - 1] - {1} or (has_first and targets[start - 1])):
         start -= 1
+    spaced_out = sum(paragraph.first.gap == Gap.WIDE for paragraph in front) > len(front) / 3
     while start and not _ends_introduction(front[start - 1], targets[start - 1]):
+        if front[start].first.gap == Gap.WIDE and not targets[start] and not spaced_out:
+            break
         start -= 1
     return front[:start], front[start:]
 
@@ -74,7 +95,7 @@ def split_back_matter(last: list[Paragraph], habits: Habits) -> tuple[list[Parag
             and not re.search(r"(?i)\bend\b|[0-9]|congratul", text)
             and not find_links(text, habits)
         )
-        if place < len(last) - 1 and (titled or _BACK_MATTER.fullmatch(text)):
+        if place < len(last) - 1 and (titled or BACK_MATTER.fullmatch(text)):
             return last[:place], last[place:]
     return last, []
 

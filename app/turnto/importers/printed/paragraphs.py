@@ -16,6 +16,7 @@ CHOICE_OPENER = re.compile(
 _SPACE_BEFORE_STOP = re.compile(r"(?<=[\w)’”]) (?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))|(?<=\() ")
 _LIST_ITEM = re.compile(r"[•·▪●◦\uf0b7]|[-*] |(?:[0-9]{1,2}|[a-z])[.)] [A-Z]")
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+_BRACKETED_NUMBER = re.compile(r"\([0-9]{1,4}\)[,.?]")
 _UNFINISHED = re.compile(r"(?:[,;]|\b(?:the|a|an|of|and|your|to|with))$")
 
 
@@ -52,11 +53,17 @@ class Joiner:
         stopped = ends_sentence(last.text)
         if len(behind) == 1 and behind.isupper():
             return False
-        if last.is_heading != line.is_heading and (line.gap or last.fill < 0.9):
+        if last.is_heading != line.is_heading and (line.gap or last.fill < 0.9 or max(last.size, line.size) > 1.6):
+            return True
+        if line.is_heading and abs(line.size - last.size) > 0.2 * line.size:
             return True
         if line.text[0].islower():
+            if self._ends_on_link(behind) and (stopped or (last.fill < 0.7 and last.text[-1].isdigit())):
+                return bool(stopped or line.gap or line.page)
             return stopped and line.gap >= Gap.BLANK and last.fill < 0.9
         if not stopped and (_is_broken_word(last.text) or awaits_number(behind, self._habits)):
+            return False
+        if not stopped and (_BRACKETED_NUMBER.match(line.text) or self._foes.spans(behind, line.text)):
             return False
         if self._foes.ends_foe_line(behind) or _LIST_ITEM.match(line.text):
             return True
@@ -66,7 +73,7 @@ class Joiner:
             if self._ends_on_link(behind):
                 return line.text[0].isupper()
             return (
-                last.fill < 0.6
+                last.fill < (0.9 if len(group) == 1 and last.text.isupper() and not line.text.isupper() else 0.6)
                 or (line.gap >= Gap.BLANK and last.fill < 0.95)
                 or (line.gap >= Gap.BLANK and self._foes.opens_foe_line(ahead))
             )

@@ -1,5 +1,6 @@
 """Reading a PDF's text layer as lines, without its running heads, page numbers and watermarks."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -21,7 +22,7 @@ from turnto.importers.printed.lines import Gap, Line, Unreadable, check_line_cou
 
 def read_pdf(pages: list[list[Word]], *, keep_margins: bool = False) -> list[Line]:
     sample = [word for words in pages for word in words[:300]]
-    if sum(len(word.text) for word in sample) < max(20, 12 * len(pages)) or _is_only_a_stamp(pages):
+    if sum(len(word.text) for word in sample) < max(20, 5 * len(pages)) or _is_only_a_stamp(pages):
         raise Unreadable("this PDF has no text layer: its pages are only pictures. An OCR program can add one")
     body = body_height(sample)
     pages = _without_watermarks(pages, body)
@@ -34,12 +35,10 @@ def read_pdf(pages: list[list[Word]], *, keep_margins: bool = False) -> list[Lin
 
 
 def _is_only_a_stamp(pages: list[list[Word]]) -> bool:
-    """Whether all the text is one line that a scanner or a download site put on each page."""
-    return (
-        len(pages) > 2
-        and len({word.text for words in pages for word in words if word.text.isalpha()}) < 12
-        and all(len(rows_of(words)) <= 2 for words in pages)
-    )
+    """Whether all the text is a line that a scanner or a download site put on each page."""
+    if len(pages) < 3 or any(len(words) > 30 for words in pages):
+        return False
+    return len({re.sub("[0-9]", "", text_of(words)) for words in pages}) <= 2
 
 
 def _without_watermarks(pages: list[list[Word]], body: float) -> list[list[Word]]:
@@ -96,5 +95,7 @@ def _lines(block: list[Row], body: float, page: int) -> Iterator[Line]:
         indented = row[0].left - (last[0].left if index else left) > 0.5 * body
         gap = Gap.WIDE if step > 2.3 else Gap.BLANK if step > 1.2 else Gap.INDENT if indented else Gap.NONE
         reach = row[-1].right + body / 4 + min(following[0].right - following[0].left, 6 * body)
-        size = min(row[0].height, row[-1].height) / body
-        yield Line(text_of(row), gap, (reach - left) / max(right - left, 1), size, page)
+        fill, size = (reach - left) / max(right - left, 1), min(row[0].height, row[-1].height) / body
+        # An OCR program gives each line a size of its own, so a little larger means nothing in running text.
+        running = size < 1.6 and ((fill > 0.95 and len(block) > 3) or row[0].text[0].islower())
+        yield Line(text_of(row), gap, fill, 1 if running else size, page)

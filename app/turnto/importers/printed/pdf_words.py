@@ -16,7 +16,8 @@ from turnto.words import clean
 MAX_PDF_PAGES = 3_000
 MAX_PAGE_CHARACTERS = 200_000
 # PDFium puts one of the two marks in place of a hyphen at the end of a line, and of the line break.
-_WORD = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?|\n")
+_ROW = re.compile(r"[^\s\x00\x02\ufffe](?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
+_WORD = re.compile(r"[^\s\x00]+")
 _SPELLING = str.maketrans({"\x02": "-", "\ufffe": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _Box = tuple[float, float, float, float]
 
@@ -61,53 +62,50 @@ def _text(text_page: pdfium.PdfTextPage) -> str:
 
 
 def _words(text_page: pdfium.PdfTextPage) -> list[Word]:
+    text, box = _text(text_page), _measurer(text_page)
+    rows = [row.span() for row in _ROW.finditer(text)]
+    if abs(angle := _slant([(box(start), box(end - 1)) for start, end in rows])) > 0.001:
+        box = _straightened(box, angle)
+    words = []
+    for row, (start, end) in enumerate(rows):
+        plain = text[start:end].isascii() and text[start:end].isprintable()
+        for match in _WORD.finditer(text, start, end):
+            first, after = match.span()
+            left, (_, right, bottom, top) = box(first)[0], box(after - 1)
+            spelled = match[0] if plain else clean(match[0].translate(_SPELLING))
+            if spelled and math.isfinite(left + right + bottom + top):
+                words.append(Word((bottom + top) / -2, left, right, top - bottom or 1.0, spelled, row))
+    return words
+
+
+def _measurer(text_page: pdfium.PdfTextPage) -> Callable[[int], _Box]:
+    """Calls PDFium directly, as this runs twice for every word of the book."""
     rect, handle, measure = pdfium_c.FS_RECTF(), text_page.raw, pdfium_c.FPDFText_GetLooseCharBox
-    pointer = ctypes.byref(rect)
+    pointer = ctypes.pointer(rect)
 
     def box(index: int) -> _Box:
         measure(handle, index, pointer)
         return rect.left, rect.right, rect.bottom, rect.top
 
-    found: list[tuple[str, _Box, _Box, int]] = []
-    row = 0
-    for match in _WORD.finditer(_text(text_page)):
-        text = match[0]
-        if text == "\n":
-            row += 1
-            continue
-        spelled = text if text.isascii() and text.isprintable() else clean(text.translate(_SPELLING))
-        if spelled:
-            first, last = box(match.start()), box(match.end() - 1)
-            if math.isfinite(sum(first) + sum(last)):
-                found.append((spelled, first, last, row))
-        row += text[-1] in "\x02\ufffe"
-    return _upright(found)
+    return box
 
 
-def _upright(found: list[tuple[str, _Box, _Box, int]]) -> list[Word]:
-    """The words of a page that may be scanned askew or on its side, as if it were straight."""
-    starts = {row: first for _, first, _, row in reversed(found)}
-    ends = {row: last for _, _, last, row in found}
-    slopes = [
-        (end[0] - start[0], (end[2] + end[3] - start[2] - start[3]) / 2)
-        for start, end in ((starts[row], ends[row]) for row in ends)
-    ]
-    angles = [math.atan2(rise, run + 1e-6) for run, rise in slopes if math.hypot(run, rise) > 60]
-    angle = sorted(angles)[len(angles) // 2] if angles else 0.0
+def _slant(row_ends: list[tuple[_Box, _Box]]) -> float:
+    """The angle at which a page was scanned, be it askew or on its side."""
+    slopes = [(end[0] - start[0], (end[2] + end[3] - start[2] - start[3]) / 2) for start, end in row_ends]
+    angles = sorted(math.atan2(rise, run) for run, rise in slopes if 60 < math.hypot(run, rise) < math.inf)
+    return angles[len(angles) // 2] if angles else 0.0
+
+
+def _straightened(box: Callable[[int], _Box], angle: float) -> Callable[[int], _Box]:
     cos, sin = math.cos(angle), math.sin(angle)
-    on_side = abs(sin) > abs(cos)
-    words = []
-    for text, (left, right, bottom, top), (end_left, end_right, end_bottom, end_top), row in found:
-        x, y, end_x, end_y = (
-            (left + right) / 2,
-            (bottom + top) / 2,
-            (end_left + end_right) / 2,
-            (end_bottom + end_top) / 2,
-        )
-        if on_side:
-            width, end_width, height = top - bottom, end_top - end_bottom, end_right - end_left
-        else:
-            width, end_width, height = right - left, end_right - end_left, end_top - end_bottom
-        start, end = x * cos + y * sin - width / 2, end_x * cos + end_y * sin + end_width / 2
-        words.append(Word(end_x * sin - end_y * cos, start, max(start, end), max(height, 1.0), text, row))
-    return words
+
+    def straight(index: int) -> _Box:
+        left, right, bottom, top = box(index)
+        x, y, across, up = (left + right) / 2, (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2
+        if abs(sin) > abs(cos):
+            across, up = up, across
+        x, y = x * cos + y * sin, y * cos - x * sin
+        return x - across, x + across, y - up, y + up
+
+    return straight

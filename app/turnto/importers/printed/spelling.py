@@ -2,14 +2,32 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from string import ascii_uppercase
 
 _WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
 _LETTERS = re.compile(r"[^\W\d_]*+")
 _LOOSE_CAPITAL = re.compile(r"([\"'‘“]?)(?:([A-Z]) )?([a-z]{1,20}|[A-Z]{2,20})\b")
-_ENDINGS = {"ing", "ed", "er", "ers", "ly", "ness", "less", "ment", "able", "ward", "wards", "side", "selves", "self"}
-_BEGINNINGS = {"a", "be", "in", "for", "to", "with", "up", "out", "over", "under", "any", "some", "no", "can", "an"}
-_COMMON_OPENERS = ("You", "The", "Your", "There", "With", "As", "It", "After", "This", "When")
+_AFTER_NO_NOUN = re.compile(r" (?:the|a|an|you|your|from)\b")
+_ENDINGS = {
+    "fully",
+    "ing",
+    "ed",
+    "er",
+    "ers",
+    "ly",
+    "ness",
+    "less",
+    "ment",
+    "able",
+    "ward",
+    "wards",
+    "side",
+    "selves",
+    "self",
+}
+_BEGINNINGS = {"with", "over", "under", "some", "every", "there", "after"}
+_COMMON_OPENERS = ("You", "The", "Your", "There", "With", "As", "It", "After", "At", "If", "In", "On", "This", "When")
 
 
 class Spelling:
@@ -20,9 +38,17 @@ class Spelling:
         self._counts: Counter[str] = Counter()
         for word, count in self._as_printed.items():
             self._counts[word.lower()] += count
-        halves = Counter(_last_word(line[:-1]).lower() for line in lines if line.endswith("-"))
-        self._counts.subtract(halves)
-        self._hyphenates = halves.total() > len(lines) / 100 or halves.total() < 3
+        self._after_capital = Counter(re.findall(r"^[AIO]\s([a-z]+)", text, re.M))
+        self._has_loose_capitals = bool(re.search(r"^[B-HJ-NP-Z]\s[a-z]", text, re.M))
+        broken = [
+            (_last_word(line[:-1]).lower(), _first_word(following).lower())
+            for line, following in pairwise(lines)
+            if line.endswith("-")
+        ]
+        self._counts.subtract(head for head, _ in broken)
+        whole_elsewhere = sum(self._counts[head + tail] > 0 for head, tail in broken)
+        # Some typesetters break a line only at a hyphen that is there already.
+        self._hyphenates = len(lines) < 200 or whole_elsewhere > len(broken) / 5
 
     def keeps_hyphen(self, before: str, after: str) -> bool:
         """Whether the hyphen that ends a line belongs to the word. `before` is that line without it."""
@@ -33,10 +59,10 @@ class Spelling:
         joined, hyphenated = self._counts[head + tail], self._counts[f"{head}-{tail}"]
         if joined > 0 or hyphenated > 0:
             return hyphenated > joined
-        both_words = (
-            self._counts[head] > 0 and self._counts[tail] > 0 and head not in _BEGINNINGS and tail not in _ENDINGS
-        )
-        return both_words and (not self._hyphenates or min(len(head), len(tail)) >= 4)
+        if tail in _ENDINGS or tail == f"{head[-1]}ing":
+            return False
+        both_words = all(len(half) >= 4 and self._counts[half] > 0 for half in (head, tail))
+        return not self._hyphenates or (both_words and head not in _BEGINNINGS)
 
     def with_capital(self, opening: str) -> str:
         """A section's first words, with a drop capital that came loose or vanished put back."""
@@ -45,22 +71,23 @@ class Spelling:
             return opening
         quote, capital, rest = match.groups("")
         if capital:
-            is_word = capital in "AIO" and self._counts[(capital + rest).lower()] < max(
-                1, self._counts[rest.lower()] - 1
-            )
-            return opening if is_word else quote + capital + opening[match.start(3) :]
+            apart = capital in "AIO" and not self._belongs_to(capital, rest, opening[match.end() :])
+            return opening if apart else quote + capital + opening[match.start(3) :]
         if rest.isupper():
             return opening
-        words = [rest.title(), *(letter + rest for letter in ascii_uppercase)]
-        best = max(
-            words,
-            key=lambda word: (
-                self._as_printed[word]
-                + 0.5 * (word in _COMMON_OPENERS)
-                + 0.01 * (word != words[0] and self._counts[word.lower()] > 0)
-            ),
-        )
-        return quote + best + opening[match.end() :] if best != words[0] else opening
+        best = max([rest.title(), *(letter + rest for letter in ascii_uppercase)], key=self._as_opener)
+        return opening if best == rest.title() else quote + best + opening[match.end() :]
+
+    def _belongs_to(self, capital: str, rest: str, following: str) -> bool:
+        """Tells "A long the wall" from "A long corridor"."""
+        whole, rest = (capital + rest).lower(), rest.lower()
+        if self._counts[whole] <= 0 and whole.title() not in _COMMON_OPENERS:
+            return False
+        no_word = self._counts[rest] <= self._after_capital[rest]
+        return len(rest) == 1 or (self._has_loose_capitals and (no_word or bool(_AFTER_NO_NOUN.match(following))))
+
+    def _as_opener(self, word: str) -> float:
+        return self._as_printed[word] + 0.5 * (word in _COMMON_OPENERS) + 0.1 * (self._counts[word.lower()] > 0)
 
 
 def _first_word(text: str) -> str:

@@ -11,8 +11,10 @@ from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.links import Link
 from turnto.importers.printed.slips import misread
 
-_IF_YOU = r"\b(?:[il]f|should) (?:you|it|this|the test|the roll)?(?: ?(?:are|[’']re|were|is|was|have been|prove))? ?"
-_GOOD = r"(?:[l1i]ucky|succe|pass|fortunate)"
+_IF_YOU = (
+    r"\b(?:[il]f|should) (?:you|it|this|the (?:test|roll|result))?(?: ?(?:are|[’']re|were|is|was|have been|prove))? ?"
+)
+_GOOD = r"(?:[l1i]ucky|succe|pass|fortunate|skill?ful)"
 _OUTCOME = re.compile(
     rf"(?P<bad>{_IF_YOU}(?:un-?{_GOOD}|fail|(?:do |does )?n[o’']t(?: {_GOOD}| ?[,.])|don[’']t(?: {_GOOD}|,))"
     r"|\b(?:otherwise|or else)\b|(?<!equal to or )(?<!same as or )\b(?:greater|higher|more) than (?!or)|\bexceeds\b"
@@ -65,15 +67,18 @@ def _outcomes(text: str, test_end: int, links: Sequence[Link]) -> dict[int, bool
     """Empty unless just one link plainly follows from each result."""
     later = [link for link in links if link.start >= test_end]
     outcomes: list[tuple[int, bool]] = []
-    start = test_end
+    start, at_a_distance = test_end, False
     for link in later:
         trailing = _OUTCOME.match(text, link.end + 1) if text[link.end : link.end + 4] == " if " else None
         said = [trailing] if trailing else list(_OUTCOME.finditer(text, start, link.start + 12))
         if len(said) == 1 and not _FURTHER_CONDITION.search(text, said[0].end(), link.start):
             outcomes.append((link.to, bool(said[0]["good"])))
+            at_a_distance |= "." in text[said[0].end() : link.start]
         elif said:
             return {}
         start = trailing.end() if trailing else link.end
+    if at_a_distance and len(later) > 2:
+        return {}
     uses = Counter(link.to for link in links)
     plain = sorted(lucky for _, lucky in outcomes) == [False, True] and all(uses[to] == 1 for to, _ in outcomes)
     return dict(outcomes) if plain else {}
