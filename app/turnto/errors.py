@@ -23,11 +23,16 @@ class Refused(TurntoError):
 class DiceNeeded(Refused):
     """The player throws their own dice, and has not given enough faces."""
 
-    def __init__(self, count: int, low: int, high: int) -> None:
+    def __init__(self, count: int, low: int, high: int, purpose: str) -> None:
         thrown = "a die" if count == 1 else f"{count} dice"
-        super().__init__(f"Throw {thrown} ({low} to {high}) and enter: dice{' N' * count}. Then repeat the command.")
-        self.count, self.low, self.high = count, low, high
+        self.request = f"Throw {thrown} ({low} to {high}) {purpose}."
+        super().__init__(f"{self.request} Enter `dice{' N' * count}`, then repeat the command.")
+        self.count = count
 
 
 def reason_of(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+class WrongCall(TurntoError):
+    """A command line that cannot be meant."""

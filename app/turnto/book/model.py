@@ -143,7 +143,7 @@ class Book(Fixed):
     prints_foes: bool = False
     notice: str = ""
     source: str = ""
-    source_hash: str = ""
+    rule_file: Id | None = None
     counters: Names = ()
     inherits: Names = ()
     hero: Outfit = Field(default_factory=Outfit)
@@ -154,3 +154,7 @@ class Book(Fixed):
     @property
     def refereed(self) -> bool:
         return not self.by_hand and not any(section.by_hand for section in self.sections.values())
+
+    def section_before(self, number: int) -> int:
+        """Where the text of a section would be if its number were lost."""
+        return max((other for other in self.sections if other < number), default=self.start)

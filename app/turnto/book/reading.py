@@ -59,7 +59,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
-        data: dict[str, Any] = _cleaned(tomllib.loads(clean(text)), 0)
+        data: dict[str, Any] = cleaned(tomllib.loads(clean(text)))
     except RecursionError:
         raise FileError(path, f"its tables and lists nest more than {MAX_NESTING} deep.") from None
     except ValueError as error:
@@ -67,22 +67,24 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     return data
 
 
-def _cleaned(value: Any, depth: int) -> Any:
+def cleaned(value: Any, depth: int = 0) -> Any:
     if depth > MAX_NESTING:
         raise RecursionError
     if isinstance(value, str):
         return clean(value)
     if isinstance(value, dict):
-        return {clean(key): _cleaned(inner, depth + 1) for key, inner in value.items()}
+        return {clean(key): cleaned(inner, depth + 1) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_cleaned(inner, depth + 1) for inner in value]
+        return [cleaned(inner, depth + 1) for inner in value]
     return value
 
 
 def require_format(data: dict[str, Any], newest: int, path: Path) -> None:
     version = data.get("format", newest)
     if isinstance(version, int) and version > newest:
-        raise FileError(path, f"it has format {version}, and this turnto reads up to {newest}. Upgrade turnto to open it.")
+        raise FileError(
+            path, f"it has format {version}, and this turnto reads up to {newest}. Upgrade turnto to open it."
+        )
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,9 @@ def referee(text: Book, rules: RuleFile) -> Book:
     sections = {}
     for number, printed in text.sections.items():
         expected = rules.expects.get(number)
-        joined = _join(printed, rules.sections.get(number, SectionRules())) if expected and expected.fits(printed) else None
+        joined = (
+            _join(printed, rules.sections.get(number, SectionRules())) if expected and expected.fits(printed) else None
+        )
         sections[number] = joined or printed.model_copy(update={"by_hand": True, "notice": DIFFERS})
     shared = {name: getattr(rules, name) for name in ("counters", "inherits", "hero", "items")}
     return text.model_copy(update={**shared, "sections": sections, "by_hand": False, "own_rules": False, "notice": ""})
@@ -64,12 +66,15 @@ def _join(printed: Section, rules: SectionRules) -> Section | None:
     steps = rules.do
     if printed.foes and not any(step.fight for step in every_step(steps)):
         steps = (*steps, Step(fight=Encounter()))
+    # A plain-text copy has no death marks, so there a section with no way on stands for one.
     return printed.model_copy(
         update={
             "do": _with_foes(steps, printed.foes),
             "options": rules.options,
             "choices": choices,
-            "ending": rules.ending or printed.ending,
+            "ending": rules.ending
+            or printed.ending
+            or (None if choices or any(step.end for step in every_step(steps)) else "death"),
             "notice": rules.notice,
             "by_hand": False,
         }
@@ -86,8 +91,10 @@ def _join_choices(printed: tuple[Choice, ...], ruled: tuple[Choice, ...]) -> tup
             waiting.remove(rule)
         plain = Choice(to=choice.to, answer=choice.answer)
         joined.append((rule or plain).model_copy(update={"text": choice.text}))
-    # An answer is printed nowhere, so only the rule file may know of it.
-    return (*joined, *waiting) if all(rule.answer for rule in waiting) else None
+    words = {choice.to: choice.text for choice in printed}
+    if not all(rule.answer or rule.to in words for rule in waiting):
+        return None
+    return (*joined, *(rule.model_copy(update={"text": words.get(rule.to, "")}) for rule in waiting))
 
 
 def _with_foes(steps: tuple[Step, ...], foes: list[Foe]) -> tuple[Step, ...]:

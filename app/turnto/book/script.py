@@ -211,8 +211,28 @@ class Step(Fixed):
     def verb(self) -> str:
         return next(verb for verb in VERBS if getattr(self, verb) is not None)
 
+    @property
+    def gives(self) -> tuple[str, ...]:
+        """The items that the hero can come by through this step."""
+        return (*(self.give or ()), *(self.offer.items if self.offer else ()), *(self.shop.sells if self.shop else ()))
+
+    @property
+    def scores(self) -> tuple[str, ...]:
+        """The names in this step that can only be scores."""
+        return (*(self.change_initial or ()), *(self.restore or ()), *([self.test] if self.test else []))
+
     def changed(self, **fields: Any) -> Step:
         return self.model_copy(update=fields)
+
+
+def conditions_of(step: Step) -> Iterator[Condition | None]:
+    """The conditions written in one step, not counting the steps nested in it."""
+    yield step.if_
+    if step.roll:
+        yield from (bonus.if_ for bonus in step.roll.bonuses)
+    if step.fight:
+        yield step.fight.evade_if
+        yield from (modifier.if_ for modifier in step.fight.modifiers)
 
 
 def every_step(steps: Iterable[Step]) -> Iterator[Step]:

@@ -1,0 +1,5 @@
+import sys
+
+from turnto.cli import main
+
+sys.exit(main())

@@ -1,0 +1,91 @@
+"""Loading books, rule sets and rule files from TOML."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from turnto import paths
+from turnto.book.base import FORMAT, MAX_SECTIONS
+from turnto.book.model import Book
+from turnto.book.reading import read_toml, require_format, validate
+from turnto.book.ruleset import RuleSet
+from turnto.book.script import every_step
+from turnto.errors import FileError, TurntoError
+from turnto.words import did_you_mean, fold, slug
+
+
+def book_data(path: Path) -> dict[str, Any]:
+    """A book file's tables, before they are checked against the model."""
+    data = read_toml(path)
+    require_format(data, FORMAT, path)
+    if "sections" not in data or "expects" in data:
+        kind = (
+            "save" if "game" in data else "rule set" if "scores" in data else "rule file" if "expects" in data else ""
+        )
+        raise FileError(path, f"this is a {kind}, not a book." if kind else "this is not a book: it has no [sections].")
+    if not data["sections"] or (isinstance(data["sections"], dict) and len(data["sections"]) > MAX_SECTIONS):
+        raise FileError(path, f"a book needs from 1 to {MAX_SECTIONS:,} sections.")
+    return {"id": slug(str(data.get("title", ""))) or slug(path.stem) or "book"} | data
+
+
+def load_book(path: Path) -> Book:
+    return validate(Book, book_data(path), path)
+
+
+def rule_set_ids() -> list[str]:
+    return sorted((path.stem for path in (paths.CONTENT / "rules").glob("*.toml")), key=lambda name: (len(name), name))
+
+
+def bundled_rules(name: str) -> Path | None:
+    return next(
+        (paths.CONTENT / "rules" / f"{known}.toml" for known in rule_set_ids() if fold(known) == fold(name)), None
+    )
+
+
+def load_rules(name: str, folder: Path | None = None) -> RuleSet:
+    """A rule set by id or path. A book may name only a file within its own `folder`."""
+    if bundled := bundled_rules(name):
+        return _load_bundled(bundled)
+    path = paths.inside(folder, name) if folder else Path(name).expanduser()
+    if path is None or not (path.suffix or path.exists()):
+        known = rule_set_ids()
+        raise TurntoError(f"There is no rule set `{name}`.{did_you_mean(name, known)} turnto has: {', '.join(known)}.")
+    return validate(RuleSet, _rule_data(path), path)
+
+
+@cache
+def _load_bundled(path: Path) -> RuleSet:
+    return validate(RuleSet, _rule_data(path), path)
+
+
+def _rule_data(path: Path) -> dict[str, Any]:
+    data = read_toml(path)
+    require_format(data, FORMAT, path)
+    if "sections" in data or "game" in data:
+        raise FileError(path, f"this is a {'book' if 'sections' in data else 'save'}, not a rule set.")
+    own = {"id": slug(path.stem) or "own-rules", "title": path.stem} | data
+    if "extends" not in own:
+        return own
+    parent = bundled_rules(str(own.pop("extends")))
+    if parent is None:
+        raise FileError(path, f"`extends` must be one of: {', '.join(rule_set_ids())}.")
+    merged = _rule_data(parent)
+    for key, value in own.items():
+        if isinstance(value, dict) and isinstance(merged.get(key), dict):
+            value = {name: entry for name, entry in (merged[key] | value).items() if entry is not False}
+        merged[key] = value
+    return merged
+
+
+def require_playable(book: Book, rules: RuleSet, path: Path) -> None:
+    """Refuses a book that would fail in play for want of a start, or of a score that it names."""
+    lasting = [step for item in book.items.values() for step in (*item.use, *item.each_section)]
+    parts = {"hero or items": every_step((*book.hero.kit, *lasting))}
+    parts |= {f"section {number}": section.steps() for number, section in book.sections.items()}
+    for place, steps in parts.items():
+        for score in (score for step in steps for score in step.scores if score not in rules.scores):
+            raise FileError(
+                path, f"{place}: the {rules.title} rules have no `{score}`.{did_you_mean(score, rules.scores)}"
+            )
+    if book.start not in book.sections:
+        raise FileError(path, f"it starts at section {book.start}, which is missing. Write it, or set `start`.")

@@ -1,0 +1,19 @@
+"""What the player is told when turnto itself is at fault."""
+
+import traceback
+
+from turnto import __version__, paths
+from turnto.storage.files import write_atomically
+
+
+def apology(bug: BaseException) -> str:
+    report = paths.home() / "bug-report.txt"
+    try:
+        write_atomically(
+            report, f"turnto {__version__}\n{''.join(traceback.format_exception(bug))}".encode(errors="replace")
+        )
+        details = f" The details are in {report}."
+    except OSError:
+        details = ""
+    saved = "Any game with autosave on is already saved up to its last action, and `turnto resume` goes on with it."
+    return f"You have met a bug in turnto ({type(bug).__name__}: {str(bug)[:200]}). {saved}{details}"

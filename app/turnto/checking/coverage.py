@@ -1,0 +1,90 @@
+"""Whether a rule file says something of all that each section's words speak of."""
+
+import re
+from collections.abc import Iterator
+
+from turnto.book.model import Book, Item, Section
+from turnto.book.prose import plain
+from turnto.book.rulefile import RuleFile, SectionRules
+from turnto.book.ruleset import RuleSet
+from turnto.checking.fault import Fault
+from turnto.checking.names import conditions_in, values_in
+from turnto.words import base_name
+
+_ITEM_VERBS = {"give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim"}
+_ITEM_VALUES = {"weapons", "backpack_items", "special_items", "special_weapons", "free_slots"}
+
+
+def faults(book: Book, rules: RuleSet, rule_file: RuleFile) -> Iterator[Fault]:
+    items = rules.items | book.items
+    patterns = _patterns(items, rules)
+    for number, section in book.sections.items():
+        if section.by_hand:
+            yield Fault(number, "Its links or foes are not those in the rule file, so it is played by hand.", False)
+            continue
+        words = _words(section)
+        covered = {*rule_file.sections.get(number, SectionRules()).flavour, *_ruled(section, rules, items)}
+        for topic, pattern in patterns.items():
+            missed = [found[0] for found in pattern.finditer(words) if found[0] not in covered]
+            if missed and topic not in covered:
+                mend = f'Add its rule, or `flavour = ["{topic}"]` if it only sounds like one.'
+                yield Fault(number, f"It speaks of {topic} (‘{missed[0]}’), and the rule file does not. {mend}", False)
+    for number in sorted(rule_file.sections.keys() - book.sections.keys()):
+        yield Fault(number, "The rule file has rules for it, but this edition has no such section.", False)
+
+
+def _patterns(known: dict[str, Item], rules: RuleSet) -> dict[str, re.Pattern[str]]:
+    things = [name for name, item in known.items() if item.kind != "state" and not item.food]
+    items = "|".join(re.escape(base_name(name)) for name in things)
+    sources = {
+        "scores": "|".join(rules.name_of(score) for score in rules.scores),
+        # A capital in mid-sentence is how the books mark a thing that counts.
+        "items": rf"(?<=[a-z\d,] )(?:Special Item|Weapon|{items})s?\b",
+        "gold": r"\bGold (?:Crown|Piece)s?\b|\bCrowns\b",
+        "meals": r"\bMeals?\b",
+        "disciplines": rf"\b(?:{'|'.join(rules.disciplines)})\b",
+        "ranks": rf"\b(?:Kai rank|[Rr]ank of (?:Kai )?(?:{'|'.join(rules.ranks)}))\b",
+        "rolls": r"Random Number",
+    }
+    return {topic: re.compile(source) for topic, source in sources.items()}
+
+
+def _words(section: Section) -> str:
+    text = "\n".join(
+        [plain(section.text), *map(plain, section.footnotes), *(choice.text for choice in section.choices)]
+    )
+    return re.sub(r"COMBAT SKILL:? \d+\s+[A-Z]+:? \d+", "", text)
+
+
+def _ruled(section: Section, rules: RuleSet, items: dict[str, Item]) -> Iterator[str]:
+    """The topics that the section's rules deal with. Disciplines are held to account one by one, so it names those."""
+    values = set(values_in(section))
+    for step in section.steps():
+        values |= {*(step.change or step.set or ()), *step.scores, *(step.lose_all or ())}
+        yield from ["items", "meals"] * (step.verb in _ITEM_VERBS)
+        yield from ["gold"] * bool(step.bet or step.shop or step.reclaim or (step.offer and step.offer.gold))
+        yield from ["rolls"] * bool(step.roll)
+        if step.meal:
+            yield from (
+                "meals",
+                "scores",
+                "Backpack",
+                *(name for name, rule in rules.disciplines.items() if rule.feeds),
+            )
+        if step.fight:
+            fight = step.fight
+            yield from (name for modifier in fight.modifiers for name in modifier.immune)
+            yield from ["scores"] * bool(fight.modifiers or fight.stop_on_wound or not fight.lethal)
+            yield from ["rolls"] * (fight.venom is not None or fight.stop_on_pick is not None)
+        given = [items[name] for name in step.gives if name in items]
+        yield from ["scores"] * any(
+            item.use or item.skill or item.health or item.boost or item.each_section for item in given
+        )
+    for test in conditions_in(section):
+        yield from test.discipline
+        yield from ["items", "meals"] * bool(test.has or test.lacks or test.wielding)
+        yield from ["ranks"] * bool(test.rank)
+    yield from ["scores"] * bool(values & {*rules.scores, "wounds", "dealt"})
+    yield from ["gold"] * ("gold" in values or any(choice.pay for choice in section.choices))
+    yield from ["items"] * bool(values & _ITEM_VALUES)
+    yield from ["meals"] * ("meals" in values)

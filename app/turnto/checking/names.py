@@ -1,0 +1,124 @@
+"""Faults in the names that a book uses: things tested but never given, and scores or disciplines that do not exist."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from turnto.book.model import Book, Section
+from turnto.book.ruleset import RuleSet
+from turnto.book.script import Amount, Condition, Group, Sum, conditions_of, every_step
+from turnto.checking.fault import Fault
+from turnto.words import base_name, did_you_mean
+
+_BUILT_IN = {"gold", "weapons", "backpack_items", "special_items", "special_weapons", "meals", "free_slots"}
+_BUILT_IN |= {"rounds", "round", "wounds", "dealt", "kills", "combat_loss"}
+_MOVES_IN_A_FIGHT = {"wounds", "dealt", "combat_loss"}
+
+
+def conditions_in(section: Section) -> Iterator[Condition]:
+    """Every condition of a section, and every part of each."""
+    whole = [holder.if_ for holder in section.choices]
+    whole += [holder.if_ for holder in section.options]
+    whole += [passage.if_ for passage in section.passages.values()]
+    whole += [condition for step in section.steps() for condition in conditions_of(step)]
+    return (part for condition in whole if condition for part in condition.parts())
+
+
+def values_in(section: Section) -> Iterator[str]:
+    """The name of every value that a section reads."""
+    amounts: list[Amount | None] = []
+    for condition in conditions_in(section):
+        amounts += [side for _, name, other in condition.comparisons for side in (name, other)]
+        amounts += ["roll"] * (condition.roll is not None) + ["answer"] * bool(condition.answered)
+    for step in section.steps():
+        amounts += (step.change or step.change_initial or step.set or {}).values()
+        amounts += [bonus.add for bonus in step.roll.bonuses] if step.roll else []
+        amounts += [modifier.skill for modifier in step.fight.modifiers] if step.fight else []
+        amounts += [step.bet.max] if step.bet else []
+    for amount in amounts:
+        parts = (amount.of, amount.plus, amount.min, amount.max) if isinstance(amount, Sum) else (amount,)
+        yield from (part.removeprefix("-") for part in parts if isinstance(part, str))
+
+
+class Names:
+    """All that a book gives anywhere."""
+
+    def __init__(self, book: Book, rules: RuleSet) -> None:
+        self.book, self.rules = book, rules
+        items = rules.items | book.items
+        lasting = [step for item in book.items.values() for step in (*item.use, *item.each_section)]
+        self.parts: dict[int | None, Section] = {None: Section(do=(*book.hero.kit, *lasting))}
+        self.parts.update(book.sections.items())
+        steps = [step for section in self.parts.values() for step in section.steps()]
+        self.flags = {flag for step in steps for flag in step.flag or ()} | set(book.inherits)
+        self.stashes = {step.stash for step in steps if step.stash}
+        given = {name for step in steps for name in step.gives} | set(book.inherits)
+        given |= {name for bundle in book.hero.equipment for name in bundle.items}
+        given |= {name for name, item in items.items() if item.kind == "pack"}
+        self.items = given | {base_name(name) for name in given}
+        self.items |= {alias for name in self.items if name in items for alias in items[name].counts_as}
+
+    def faults(self) -> Iterator[Fault]:
+        for number, section in self.parts.items():
+            messages = (*self._tested(section), *self._values(section), *self._steps(section), *_passages(section))
+            yield from (Fault(number, message) for message in dict.fromkeys(messages))
+
+    def _tested(self, section: Section) -> Iterator[str]:
+        rules = self.rules
+        for test in conditions_in(section):
+            mend = "is tested but never given. Give it somewhere, or list it in `inherits`."
+            yield from _unknown((*test.has, *test.lacks, *test.wielding), self.items, "The item", mend)
+            yield from _unknown(test.flag, self.flags, "The flag", mend.replace("given. Give", "set. Set"))
+            yield from _unknown(test.discipline, rules.disciplines, "The discipline", "is not in these rules.")
+            yield from _unknown([test.rank] if test.rank else [], rules.ranks, "The rank", "is not in these rules.")
+            if test.lucky is not None and not any(step.test for step in section.steps()):
+                yield "`lucky` is tested, but nothing here makes a test. Add a `test` step."
+        if any(choice.answer for choice in section.choices) and not any(step.ask for step in section.steps()):
+            yield "A choice is an `answer`, but nothing here asks. Add an `ask` step."
+
+    def _values(self, section: Section) -> Iterator[str]:
+        scores = self.rules.scores
+        known = {*_BUILT_IN, *scores, *(f"initial_{score}" for score in scores), *self.book.counters}
+        for step in section.steps():
+            known |= {"roll", step.roll.as_ or "roll"} if step.roll else set(step.set or ())
+            known |= {"bet"} if step.bet else {"answer"} if step.ask else set()
+        mend = "is used, but nothing here sets it. Add the step that does, or list it in `counters`."
+        yield from _unknown(values_in(section), known, "The value", mend)
+        changed = [name for step in section.steps() for name in step.change or ()]
+        yield from _unknown(
+            changed, known - (_BUILT_IN - {"gold"}), "The score", "is not in these rules, nor in `counters`."
+        )
+
+    def _steps(self, section: Section) -> Iterator[str]:
+        groups = {*get_args(Group), "gold"}
+        for step in section.steps():
+            yield from _unknown(step.scores, self.rules.scores, "The score", "is not in these rules.")
+            losses = (*(step.lose or ()), *(step.lose_all or ()))
+            known = self.items | groups | self.rules.items.keys()
+            yield from _unknown(
+                losses, known, "The item", "is lost but never given. Give it, or list it in `inherits`."
+            )
+            yield from _unknown([step.reclaim] if step.reclaim else [], self.stashes, "The stash", "is never filled.")
+            for modifier in step.fight.modifiers if step.fight else ():
+                bonuses = {*self.rules.disciplines, *self.rules.items, *self.items}
+                yield from _unknown(modifier.immune, bonuses, "The discipline or item", "is unknown.")
+                read = {
+                    name for part in (modifier.if_.parts() if modifier.if_ else ()) for _, name, _ in part.comparisons
+                }
+                if read & {*_MOVES_IN_A_FIGHT, self.rules.health}:
+                    yield "A modifier asks about health or wounds. `set` a number before the fight, and ask about that."
+        for step in every_step(step for choice in section.choices for step in choice.do):
+            if step.verb in ("fight", "roll", "test", "bet", "ask") and not (step.roll and step.roll.auto):
+                yield f"A choice's `do` has a `{step.verb}`, which needs the player. Move it to the next section."
+
+
+def _unknown(names: Iterable[str], known: Iterable[str], what: str, mend: str) -> Iterator[str]:
+    return (f"{what} ‘{name}’ {mend}{did_you_mean(name, known)}" for name in names if name not in known)
+
+
+def _passages(section: Section) -> Iterator[str]:
+    slots = set(re.findall(r"\{(\w+)\}", section.text))
+    for name in section.passages.keys() - slots:
+        yield f"The passage ‘{name}’ is never shown. Put {{{name}}} in the text."
+    for name in slots - section.passages.keys() if section.passages else ():
+        yield f"The text has {{{name}}}, but there is no such passage. Add it under `passages`."

@@ -1,0 +1,112 @@
+"""Running all the checks, even on a file that does not wholly fit the format."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from turnto.book import series
+from turnto.book.loading import book_data
+from turnto.book.model import Book
+from turnto.book.reading import Mistake, mistakes, validate
+from turnto.checking import coverage, routes
+from turnto.checking.fault import Fault
+from turnto.checking.names import Names
+from turnto.storage import adding, library
+from turnto.storage.library import Copy
+from turnto.words import counted
+
+_ROUNDS_OF_MENDING = 8
+
+
+@dataclass(frozen=True)
+class Report:
+    book: Book
+    faults: list[Fault]
+
+    @property
+    def errors(self) -> list[Fault]:
+        return [fault for fault in self.faults if fault.is_error]
+
+    @property
+    def warnings(self) -> list[Fault]:
+        return [fault for fault in self.faults if not fault.is_error]
+
+    def lines(self) -> list[str]:
+        totals = f"{counted(len(self.errors), 'error')}, {counted(len(self.warnings), 'warning')}"
+        return [*map(str, self.faults), f"{self.book.title}: {counted(len(self.book.sections), 'section')}, {totals}."]
+
+    def as_json(self) -> dict[str, Any]:
+        sections = self.book.sections
+        return {
+            "id": self.book.id,
+            "sections": len(sections),
+            "errors": [{"section": fault.section, "message": fault.message} for fault in self.errors],
+            "warnings": [{"section": fault.section, "message": fault.message} for fault in self.warnings],
+            "links": {str(number): section.links for number, section in sections.items()},
+            "enemies": {
+                str(number): [{"name": foe.name, "skill": foe.skill, "health": foe.health} for foe in section.foes]
+                for number, section in sections.items()
+                if section.foes
+            },
+        }
+
+
+def check_book(copy: Copy) -> Report:
+    book, rules = copy.book, copy.rules
+    faults = [*routes.faults(book, rules), *Names(book, rules).faults()]
+    if rule_file := series.rule_file(book.rule_file):
+        faults += coverage.faults(book, rules, rule_file)
+    elif not book.by_hand:
+        missing = [name for name in adding.picture_files(book) if not copy.asset(name)]
+        faults += [
+            Fault(None, f"The picture {name} is not in the book's folder. Put it there.", False) for name in missing
+        ]
+    return Report(book, _in_order(faults))
+
+
+def check_file(path: Path) -> Report:
+    book, slips = _read_leniently(path) if path.suffix.lower() == ".toml" else (adding.read_any(path)[0], [])
+    report = check_book(library.copy_of(series.refereed(book), path))
+    return Report(report.book, _in_order([*map(_as_fault, slips), *report.faults]))
+
+
+def _in_order(faults: list[Fault]) -> list[Fault]:
+    return sorted(faults, key=lambda fault: -1 if fault.section is None else fault.section)
+
+
+def _read_leniently(path: Path) -> tuple[Book, list[Mistake]]:
+    """The book with its misspelt keys put right and its other misfits left out, so that checking can go on."""
+    data = book_data(path)
+    found: list[Mistake] = []
+    for _ in range(_ROUNDS_OF_MENDING):
+        try:
+            return Book.model_validate(data), found
+        except ValidationError as error:
+            slips = mistakes(Book, data, error)
+        found = found or slips
+        # From the back, so that taking an entry out of a list does not move those still to come.
+        for slip in sorted(slips, key=lambda slip: [f"{part:09}" for part in slip.place], reverse=True):
+            _mend(data, slip)
+    return validate(Book, book_data(path), path), found
+
+
+def _mend(data: Any, slip: Mistake) -> None:
+    trail = []
+    for part in slip.place:
+        if not (part in data if isinstance(data, dict) else isinstance(data, list) and part in range(len(data))):
+            break
+        trail.append((data, part))
+        data = data[part]
+    if trail:
+        holder, key = trail[-1]
+        value = holder.pop(key)
+        if slip.meant and slip.meant not in holder:
+            holder[slip.meant] = value
+
+
+def _as_fault(slip: Mistake) -> Fault:
+    if slip.place[:1] == ("sections",) and slip.place[1:] and str(slip.place[1]).isdecimal():
+        return Fault(int(slip.place[1]), str(Mistake(slip.place[2:], slip.cause)))
+    return Fault(None, str(slip))

@@ -1,0 +1,105 @@
+"""Faults in the ways through a book: its links, endings, rolls and fights."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from turnto.book.base import bounds, within
+from turnto.book.model import Book, Choice, Section
+from turnto.book.ruleset import RuleSet
+from turnto.book.script import Roll
+from turnto.checking.fault import Fault
+from turnto.words import listed
+
+
+def faults(book: Book, rules: RuleSet) -> Iterator[Fault]:
+    if book.start not in book.sections:
+        yield Fault(None, f"It starts at section {book.start}, which is missing. Write it, or set `start`.")
+    reached = reachable(book)
+    for number, section in book.sections.items():
+        # An imported book's faults may be the importer's or the printer's, and the player can work round them.
+        refereed = not (book.by_hand or section.by_hand)
+        for target in section.links:
+            if target not in book.sections:
+                yield Fault(
+                    number, f"A choice leads to {target}, which is missing. Write it, or change `to`.", refereed
+                )
+        if reached and number not in reached:
+            yield Fault(number, "It cannot be reached. Link to it from a section that can, or take it out.", False)
+        if not section.choices and not _endings(section):
+            yield Fault(number, "It has no way on and is no ending. Give it `choices` or an `ending`.", refereed)
+        if section.choices and section.ending:
+            yield Fault(number, "It is an ending, so its choices never open. Take out one or the other.", False)
+        if refereed:
+            yield from (Fault(number, message) for message in (*_roll_faults(section, rules), *_fight_faults(section)))
+    if reached and not book.by_hand and not any("victory" in _endings(book.sections[number]) for number in reached):
+        yield Fault(None, 'No victory can be reached. Give a section that can be reached `ending = "victory"`.')
+
+
+def reachable(book: Book) -> set[int]:
+    reached, waiting = set(), [book.start]
+    while waiting:
+        number = waiting.pop()
+        if number in book.sections and number not in reached:
+            reached.add(number)
+            waiting += book.sections[number].links
+    return reached
+
+
+def _endings(section: Section) -> set[str]:
+    return {ending for ending in (section.ending, *(step.end for step in section.steps())) if ending}
+
+
+def _totals(roll: Roll, rules: RuleSet) -> range | None:
+    """All that a roll can come to. None where a bonus is no fixed number."""
+    faces = [face or 10 * roll.zero_is_ten for face in rules.faces]
+    low, high = min(faces) * roll.dice, max(faces) * roll.dice
+    for bonus in roll.bonuses:
+        if not isinstance(bonus.add, int):
+            return None
+        low += min(bonus.add, 0) if bonus.if_ else bonus.add
+        high += max(bonus.add, 0) if bonus.if_ else bonus.add
+    return range(low, min(high, low + 999) + 1)
+
+
+def _roll_faults(section: Section, rules: RuleSet) -> Iterator[str]:
+    rolls = [step.roll for step in section.steps() if step.roll]
+    spans = [(choice, choice.if_.roll) for choice in section.choices if choice.if_ and choice.if_.roll is not None]
+    if len(rolls) != 1 or not spans:
+        return
+    totals = _totals(rolls[0], rules) or range(0)
+    plain = [(choice, span) for choice, span in spans if choice.if_ and choice.if_.model_fields_set == {"roll"}]
+    for (first, one), (second, other) in combinations(plain, 2):
+        both = [total for total in totals if within(total, one) and within(total, other)]
+        if both and bounds(one) != bounds(other) and first.after == second.after and not first.forced:
+            yield f"A roll of {listed(both, 'or')} opens both {first.to} and {second.to}. Narrow one `roll` span."
+    covering = [span for _, span in spans]
+    for step in section.steps():
+        if step.if_ and step.if_.roll is not None and any(inner.end for inner in (step, *(step.then or ()))):
+            covering.append(step.if_.roll)
+    gap = [total for total in totals if not any(within(total, span) for span in covering)]
+    if gap and not any(_may_follow_any_roll(choice) for choice in section.choices):
+        yield f"A roll of {listed(gap, 'or')} opens no choice. Widen a `roll` span, or add a choice."
+
+
+def _may_follow_any_roll(choice: Choice) -> bool:
+    if choice.instead or not {"won", "any"} & set(choice.after):
+        return False
+    return choice.if_ is None or (
+        choice.if_.roll is None and any(part.roll is not None or part.comparisons for part in choice.if_.parts())
+    )
+
+
+def _fight_faults(section: Section) -> Iterator[str]:
+    follows = {outcome for choice in section.choices for outcome in choice.after}
+    follows |= {outcome for step in section.steps() for outcome in step.after}
+    possible = {"won", "any"}
+    for fight in (step.fight for step in section.steps() if step.fight):
+        if not fight.foes:
+            yield "A fight has no foes. Give it `foes`."
+        possible |= {"evaded"} if fight.evade_after is not None or fight.evade_if else set()
+        possible |= {"stopped"} if fight.stop_after or fight.stop_on_wound or fight.stop_on_pick is not None else set()
+        possible |= set() if fight.lethal else {"lost"}
+    for outcome in sorted(possible - follows - {"won", "any"}) if "any" not in follows and not section.ending else ():
+        yield f'Its fight can end as "{outcome}", and then no choice opens. Give one `after = "{outcome}"`.'
+    for outcome in sorted(follows - possible):
+        yield f'Something has `after = "{outcome}"`, but no fight here can end so. Change the fight, or `after`.'

@@ -1,0 +1,41 @@
+"""The commands for authors."""
+
+from argparse import Namespace
+from itertools import count
+from pathlib import Path
+
+from turnto.book import series
+from turnto.book.loading import require_playable
+from turnto.checking import check_file
+from turnto.cli.output import progress_bar, say, say_json
+from turnto.session.opening import is_file
+from turnto.simulation import simulate as play_at_random
+from turnto.storage import adding, library
+
+
+def _file_of(book: str) -> Path:
+    return Path(book).expanduser() if is_file(book) else library.find(book)
+
+
+def check(options: Namespace) -> int:
+    report = check_file(_file_of(options.book))
+    if options.json:
+        say_json(report.as_json())
+    else:
+        say(report.lines())
+    return int(bool(report.errors))
+
+
+def simulate(options: Namespace) -> int:
+    path = _file_of(options.book)
+    copy, played = library.copy_of(series.refereed(adding.read_any(path)[0]), path), count(1)
+    require_playable(copy.book, copy.rules, path)
+    with progress_bar(copy.book.title) as progress:
+        result = play_at_random(
+            copy, options.games, options.seed, options.hero, lambda: progress(next(played), options.games)
+        )
+    if options.json:
+        say_json(result.as_json())
+    else:
+        say(result.lines())
+    return 0

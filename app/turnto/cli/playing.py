@@ -1,0 +1,68 @@
+"""The commands that open a game or the library."""
+
+import gc
+from argparse import Namespace
+from pathlib import Path
+
+from turnto import session as sessions
+from turnto.cli.output import has_screen, progress_bar, say
+from turnto.session import Damaged, Session, Ways
+from turnto.storage import library as shelf
+from turnto.storage import saves
+
+
+def library(options: Namespace) -> int:
+    if has_screen() and not options.plain_library:
+        return _full_screen(None, [])
+    from turnto.cli.shelving import books
+
+    books(Namespace(json=False))
+    say(["", "`turnto play BOOK` starts a game, and `turnto resume` goes on with the last."])
+    return 0
+
+
+def play(options: Namespace) -> int:
+    with progress_bar(f"Reading {Path(options.book).name}") as progress:
+        copy, doubts = sessions.open_copy(options.book, options.rules, progress)
+    return _run(sessions.start(copy, _ways(options)), doubts, options)
+
+
+def paper(options: Namespace) -> int:
+    return _run(sessions.start(shelf.paper(options.rules), _ways(options)), [], options)
+
+
+def resume(options: Namespace) -> int:
+    path = saves.find_to_resume(options.save)
+    try:
+        session = (sessions.recover if options.recover else sessions.resume)(path, autosave=not options.no_save)
+    except Damaged as damaged:
+        if _wants_screen(options):
+            return _full_screen(None, [], damaged)
+        raise
+    if options.quick and session.game.creation:
+        session.do("random")
+    return _run(session, [], options)
+
+
+def _ways(options: Namespace) -> Ways:
+    return Ways(options.seed, options.quick, options.own_dice, options.one_life, autosave=not options.no_save)
+
+
+def _wants_screen(options: Namespace) -> bool:
+    return has_screen() and not (options.plain or options.plain_library or options.json)
+
+
+def _run(session: Session, notices: list[str], options: Namespace) -> int:
+    if _wants_screen(options):
+        return _full_screen(session, notices)
+    from turnto.lines.loop import run
+
+    run(session, notices, as_objects=options.json)
+    return 0
+
+
+def _full_screen(session: Session | None, notices: list[str], damaged: Damaged | None = None) -> int:
+    gc.disable()
+    from turnto.ui.app import run
+
+    return run(session, notices, damaged)

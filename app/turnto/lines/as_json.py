@@ -1,0 +1,38 @@
+"""A reply as one JSON object."""
+
+from dataclasses import asdict
+from typing import Any
+
+from turnto.book.prose import plain
+from turnto.lines.console import Console, Reply
+from turnto.rules import Offered
+from turnto.view import chart, story
+
+
+def as_json(console: Console, reply: Reply) -> dict[str, Any]:
+    session = console.session
+    play, game = session.play, session.game
+    return {
+        "ok": reply.error is None,
+        "error": reply.error,
+        "book": game.book,
+        "section": game.visit.section,
+        "status": game.status,
+        "text": plain(story.front_matter(play.book) if game.creation else story.section_text(play)),
+        "events": reply.lines,
+        "actions": [_action(offered) for offered in session.actions()],
+        "chart": chart.chart_json(play) | {"notes": [note.text for note in session.notes]},
+        "fight": chart.fight_json(play, console.fight_odds()),
+        "odds": [asdict(outcome) for outcome in console.roll_odds()],
+        "refereed": not play.by_hand,
+        "notice": None if game.creation else play.section.notice or None,
+        "footnotes": 0 if game.creation else len(play.section.footnotes),
+        "record": session.save.record.model_dump() | {"by_hand": game.by_hand},
+        "warning": session.warning,
+        "data": reply.data,
+    }
+
+
+def _action(offered: Offered) -> dict[str, Any]:
+    entry = {"command": offered.command, "label": offered.label, "enabled": offered.enabled, "reason": offered.reason}
+    return entry | ({"input": {"min": offered.input[0], "max": offered.input[1]}} if offered.input else {})

@@ -1,0 +1,186 @@
+"""One line in, one reply out: the game's commands, and those that only show something."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from turnto.book.prose import plain
+from turnto.desktop import open_in_viewer
+from turnto.errors import Refused
+from turnto.lines.help import HELP
+from turnto.rules import Action, referee
+from turnto.rules.action import whole_number
+from turnto.rules.odds import FightOdds, RollOutcome, fight_odds, roll_odds
+from turnto.session import Session
+from turnto.storage import settings
+from turnto.view import chart, past, route, rulebook, story
+
+
+@dataclass
+class Reply:
+    lines: list[str] = field(default_factory=list)
+    data: Any = None
+    """What a showing command found, for scripts."""
+    error: str | None = None
+    acted: bool = False
+    """Whether the game was asked to do something, as opposed to show something."""
+
+
+class Console:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.settings, self._settings_warning = settings.load()
+        self.finished = False
+        self._showing: dict[str, Callable[[str], Reply]] = {
+            "look": lambda _: Reply(),
+            "chart": lambda _: Reply(chart.chart_lines(self.session.play)),
+            "help": lambda _: Reply(HELP.split("\n")),
+            "story": lambda _: _prose(story.front_matter(self.session.play.book) or "This book has no introduction."),
+            "recap": lambda _: _prose(past.recap(self.session)),
+            "summary": lambda _: _prose(past.summary(self.session)),
+            "footnotes": self._footnotes,
+            "timeline": self._timeline,
+            "map": self._map,
+            "journal": self._journal,
+            "notes": self._journal,
+            "search": self._search,
+            "odds": self._odds,
+            "rules": self._rules,
+            "picture": self._picture,
+            "pdf": self._pdf,
+            "settings": self._settings,
+            "quit": self._quit,
+        }
+
+    def opening(self, notices: list[str]) -> Reply:
+        session = self.session
+        lines = [*notices, self._settings_warning, story.book_notice(session.play.book)]
+        lines += plain(past.recap(session)).split("\n") if past.after_a_break(session) else []
+        lines += [*(event.text for event in session.events), session.warning]
+        return Reply([line for line in lines if line], acted=True)
+
+    def send(self, line: str) -> Reply:
+        try:
+            verb, argument = Action.parse(line)
+            if verb in self._showing or not verb:
+                return self._showing[verb or "look"](argument)
+            if verb == "split" and len(argument.split()) == 1:
+                return self._paragraphs(argument)
+            if verb not in self.session.verbs:
+                raise referee.unknown(verb, [*self._showing, *self.session.verbs])
+            lines = [event.text for event in self.session.do(line)]
+            return Reply(lines + ([self.session.warning] if self.session.warning else []), acted=True)
+        except Refused as refusal:
+            return Reply(error=str(refusal))
+
+    def fight_odds(self) -> FightOdds | None:
+        return fight_odds(self.session.play) if self.settings.odds else None
+
+    def roll_odds(self) -> list[RollOutcome]:
+        return roll_odds(self.session.play) if self.settings.odds else []
+
+    def _footnotes(self, _: str) -> Reply:
+        notes = [plain(note) for note in self.session.play.section.footnotes]
+        return Reply(
+            [f"{place}. {note}" for place, note in enumerate(notes, 1)] or ["This section has no footnote."], notes
+        )
+
+    def _timeline(self, _: str) -> Reply:
+        arrivals = past.timeline(self.session)
+        lines = [f"Step {one.step}, section {one.section} ({one.hero}): {one.words}" for one in arrivals]
+        return Reply(lines or ["The story has not begun."], [asdict(arrival) for arrival in arrivals])
+
+    def _map(self, _: str) -> Reply:
+        stops = route.stops(self.session)
+        return Reply(
+            [stop.spoken() for stop in stops] or ["You have seen no section yet."], [asdict(stop) for stop in stops]
+        )
+
+    def _journal(self, words: str) -> Reply:
+        if words:
+            return self._search(words)
+        notes = self.session.notes
+        lines = [f"Section {note.section}: {note.text}" for note in notes]
+        return Reply(lines or ["You have no notes. `note TEXT` writes one."], [note.model_dump() for note in notes])
+
+    def _search(self, words: str) -> Reply:
+        if not words:
+            raise Refused("Say what to search for.")
+        hits = past.search(self.session, words)
+        places = ["The story so far" if hit.section is None else f"Section {hit.section}" for hit in hits]
+        lines = [
+            f"{place}{', your note' * hit.is_note}: {hit.before}{hit.found}{hit.after}"
+            for place, hit in zip(places, hits, strict=True)
+        ]
+        return Reply(lines or ["Nothing that you have read has those words."], [asdict(hit) for hit in hits])
+
+    def _odds(self, switch: str) -> Reply:
+        if switch:
+            return self._settings(f"odds {switch}")
+        if not self.settings.odds:
+            return Reply(["Odds are off. `odds on` turns them on."])
+        odds, outcomes = self.fight_odds() if self.session.play.fighting else None, self.roll_odds()
+        lines = [f"{chart.odds_words(odds)}."] if odds else []
+        lines += [f"{chart.percent(outcome.chance)}: {outcome.label}." for outcome in outcomes]
+        data = {"fight": odds and asdict(odds), "roll": [asdict(outcome) for outcome in outcomes]}
+        return Reply(lines or ["No fight or roll is waiting."], data)
+
+    def _rules(self, _: str) -> Reply:
+        table = rulebook.results_table(self.session.play)
+        reply = _prose(rulebook.rules_text(self.session.play.rules))
+        return Reply(reply.lines + (rulebook.table_lines(table) if table else []), table and asdict(table))
+
+    def _picture(self, argument: str) -> Reply:
+        session, words = self.session, argument.lower().split()
+        page = story.book_map(session.play.book)
+        pictures = (
+            page.pictures if page and "map" in words else () if "map" in words else story.pictures_at_hand(session.play)
+        )
+        files = [(picture.caption or "A picture", session.copy.asset(picture.file)) for picture in pictures]
+        lines = [f"{caption}: {path or 'its file is not in the library.'}" for caption, path in files]
+        lines += plain(page.text).split("\n") if page and page.text and "map" in words else []
+        if "open" in words:
+            path = next((path for _, path in files if path), None)
+            if path is None:
+                raise Refused("There is no picture to open.")
+            open_in_viewer(path)
+        data = [{"caption": caption, "path": path and str(path)} for caption, path in files]
+        return Reply(lines or ["There is no picture here."], data)
+
+    def _pdf(self, _: str) -> Reply:
+        path, page = self.session.copy.asset(self.session.play.book.source), self.session.play.section.page
+        if path is None:
+            raise Refused("This book did not come from a PDF.")
+        open_in_viewer(path)
+        return Reply(
+            [f"Opened {path}." + f" This section is on page {page}." * bool(page)], {"path": str(path), "page": page}
+        )
+
+    def _settings(self, argument: str) -> Reply:
+        warning = None
+        if argument:
+            name, _, value = argument.partition(" ")
+            if name.lower() == "text":
+                value = value.rpartition(" ")[2]
+            self.settings = self.settings.changed(name, value)
+            warning = settings.store(self.settings)
+        now = self.settings
+        line = f"theme {now.theme}, text_width {now.text_width}, odds {'on' if now.odds else 'off'}."
+        return Reply([line, *([warning] if warning else [])], asdict(now))
+
+    def _paragraphs(self, argument: str) -> Reply:
+        book, lost = self.session.play.book, whole_number(argument, "The section")
+        host = book.section_before(lost)
+        if lost in book.sections or host not in book.sections:
+            raise Refused("Name a section that is missing.")
+        paragraphs = [plain(paragraph)[:100] for paragraph in book.sections[host].text.split("\n\n")]
+        lines = [f"Section {lost} may be inside section {host}. Say `split {lost} N`, where N is its first paragraph:"]
+        return Reply(lines + [f"{place}. {words}" for place, words in enumerate(paragraphs, 1)], paragraphs)
+
+    def _quit(self, _: str) -> Reply:
+        self.finished = True
+        return Reply()
+
+
+def _prose(text: str) -> Reply:
+    return Reply([line for line in plain(text).split("\n") if line])

@@ -1,0 +1,38 @@
+"""Where everything lives."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_CHECKOUT = None if (_PACKAGE / "content").is_dir() else _PACKAGE.parents[1]
+CONTENT = (_CHECKOUT or _PACKAGE) / "content"
+
+
+def _chosen_home() -> Path | None:
+    chosen = os.environ.get("TURNTO_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else None
+
+
+def home() -> Path:
+    if chosen := _chosen_home():
+        return chosen
+    from platformdirs import user_data_path
+
+    return user_data_path("turnto", appauthor=False)
+
+
+def saves() -> Path:
+    return _CHECKOUT / "saves" if _CHECKOUT and not _chosen_home() else home() / "saves"
+
+
+def books() -> Path:
+    return home() / "books"
+
+
+def inside(folder: Path, relative: str) -> Path | None:
+    """A file that a book names, if it lies within the folder. Links are followed before judging."""
+    try:
+        path = (folder / relative.replace("\\", "/")).resolve()
+        return path if path.is_relative_to(folder.resolve()) and path.is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        return None

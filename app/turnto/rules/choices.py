@@ -1,0 +1,130 @@
+"""Which choices are open, and leaving one section for another."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from turnto.book.model import Choice
+from turnto.book.script import Step
+from turnto.rules import chart, steps
+from turnto.rules.action import Action, Offered
+from turnto.rules.conditions import holds, why_not
+from turnto.rules.play import Play
+from turnto.rules.prompts import THROWN_OR_ASKED, waiting_for
+from turnto.state import Visit
+
+_AFTER = {"won": "you win", "evaded": "you evade", "stopped": "the fight is cut short", "lost": "you lose"}
+
+
+def offers(play: Play) -> Iterator[Offered]:
+    for choice, reason in _judged(play):
+        unfought = "The fight here has not been fought." * bool(play.by_hand and play.fighting)
+        label = choice.text or f"Turn to {choice.to}."
+        run = partial(leave, play, choice)
+        yield Offered(Action("turn", str(choice.to)), label, "choice", run, reason, warning=unfought)
+    if _has_no_way_on(play):
+        place = "item" if play.on_paper else "option"
+        for word, ending, label in (("dead", "death", "This is a death"), ("won", "victory", "This is the victory")):
+            yield Offered(Action("end", word), label, place, partial(chart.end, play, ending))  # type: ignore[arg-type]
+
+
+def _has_no_way_on(play: Play) -> bool:
+    if not play.by_hand or play.game.status != "playing" or play.in_melee:
+        return False
+    return not any(choice.to in play.book.sections for choice in play.section.choices)
+
+
+def sent_on(play: Play) -> str | None:
+    """Why a waiting roll or fight is shut: the book sends the hero elsewhere in its place."""
+    if not any(choice.instead and choice.forced for choice in play.section.choices):
+        return None
+    sent = (choice for choice, reason in _judged(play) if choice.instead and choice.forced and not reason)
+    return next((f"The book sends you to {choice.to}." for choice in sent), None)
+
+
+def _judged(play: Play) -> Iterator[tuple[Choice, str | None]]:
+    """Each choice that is shown, with the reason if it is shut."""
+    visit = play.game.visit
+    forced = None
+    for choice in play.section.choices:
+        if choice.answer and visit.values.get("answer") != choice.to:
+            continue
+        if choice.hidden and not holds(play, choice.if_):
+            continue
+        reason = _shut(play, choice)
+        if not reason and forced and not choice.always:
+            reason = f"The book sends you to {forced.to}."
+        if not reason and choice.forced:
+            forced = forced or choice
+        yield choice, reason
+
+
+def _shut(play: Play, choice: Choice) -> str | None:
+    game = play.game
+    if game.ending:
+        return "The game is over."
+    if choice.to not in play.book.sections:
+        return f"The book has no section {choice.to}."
+    if reason := _too_soon_or_late(play, choice):
+        return reason
+    if choice.if_ and not holds(play, choice.if_):
+        return choice.reason or why_not(play, choice.if_)
+    if choice.pay > game.hero.gold:
+        return f"Needs {chart.money(play, choice.pay)}."
+    return None
+
+
+def _too_soon_or_late(play: Play, choice: Choice) -> str | None:
+    visit = play.game.visit
+    if play.by_hand:
+        return waiting_for(play) if play.in_melee or visit.aside else None
+    if choice.instead:
+        if visit.begun:
+            return "Too late for that."
+        step = play.waiting
+        return waiting_for(play) if visit.aside or (step and step.verb not in THROWN_OR_ASKED) else None
+    if reason := waiting_for(play):
+        return (
+            f"If {_AFTER[choice.after[0]]}."
+            if play.fighting and choice.after[0] in ("evaded", "stopped", "lost")
+            else reason
+        )
+    if not {visit.outcome, "any"} & set(choice.after):
+        return f"Only if {_AFTER[choice.after[0]]}."
+    return None
+
+
+def leave(play: Play, choice: Choice) -> None:
+    game, visit = play.game, play.game.visit
+    visit.todo, visit.piles = [], []
+    if play.fighting:
+        game.fight = None
+    chart.change_gold(play, -choice.pay, "paid")
+    steps.run_aside(play, choice.do)
+    steps.proceed(play)
+    if game.ending:
+        return
+    for name, discipline in play.disciplines.items():
+        hurt = discipline.heals and 0 < play.health < chart.ceiling(play, play.rules.health)
+        if hurt and not visit.fought:
+            chart.change_score(play, play.rules.health, discipline.heals, name)
+    # What the choice itself gave, and found no room for, comes along.
+    arrive(play, choice.to, Visit(section=choice.to, piles=visit.piles, aside=visit.aside))
+
+
+def arrive(play: Play, number: int, visit: Visit | None = None) -> None:
+    game = play.game
+    came_from = None if game.creation else game.visit.section
+    game.visit = visit = visit or Visit(section=number)
+    game.fight = game.creation = None
+    section, here = play.section, f"{number}:"
+    visit.came_from = came_from
+    visit.gone = [entry.removeprefix(here) for entry in game.looted if entry.startswith(here)]
+    visit.passages = [name for name, passage in section.passages.items() if holds(play, passage.if_)]
+    lasting = [step for name in game.hero.items for step in steps.with_cause(play.item(name).each_section, name)]
+    visit.todo = [*lasting, *section.do]
+    if section.ending:
+        visit.todo.append(Step(end=section.ending, after=("any",)))
+    play.say("arrival", f"Section {number}")
+    steps.proceed(play)
+    if not play.health:
+        chart.end(play, "death")

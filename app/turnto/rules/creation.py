@@ -1,0 +1,206 @@
+"""Making a hero, and taking one on into the next book."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from turnto.book.model import Book, Outfit
+from turnto.book.ruleset import RuleSet
+from turnto.rules import chart, choices, pack, steps
+from turnto.rules.action import Action, Offered
+from turnto.rules.dice import mix, spelt, throw
+from turnto.rules.play import Play
+from turnto.state import Creation, Dice, Game, Hero, Score, Visit
+from turnto.words import base_name, counted
+
+
+def new_game(book: Book, rules: RuleSet, seed: int, *, own_dice: bool = False, one_life: bool = False) -> Play:
+    """A game at hero creation. The hero is rolled at once, unless the player throws the dice."""
+    game = Game(
+        book=book.id,
+        rules=book.rules,
+        one_life=one_life,
+        hero=Hero(scores={score: Score(current=0, initial=0) for score in rules.scores}),
+        visit=Visit(section=book.start),
+        creation=Creation(allowed=0 if book.own_rules else rules.discipline_picks),
+        dice=Dice(seed=seed % 2**63, own=own_dice),
+    )
+    play = Play(book, rules, game)
+    if not own_dice:
+        _roll_hero(play)
+    return play
+
+
+def carry_over(won: Play, book: Book, rules: RuleSet) -> Play:
+    """The hero of a finished book, rested, at the start of the next."""
+    old = won.twin()
+    hero = old.game.hero
+    for name in [name for name in hero.items if old.item(name).expires]:
+        in_hand = name == hero.wielded
+        pack.remove(old, name)
+        if base_name(name) != name and base_name(name) in old.book.items:
+            hero.items.append(base_name(name))
+            hero.wielded = base_name(name) if in_hand else hero.wielded
+    hero.lore = {name: old.item(name) for name in (*hero.items, *hero.safekeeping) if name not in rules.items}
+    hero.counters, hero.stashes, hero.combat_loss = {}, {}, 0
+    known = len(hero.disciplines)
+    allowed = known if book.own_rules else min(known + 1, len(rules.disciplines))
+    fresh: dict[str, object] = {
+        "ending": None,
+        "looted": [],
+        "fight": None,
+        "aftermath": None,
+        "visit": Visit(section=book.start),
+    }
+    creation = Creation(known=known, allowed=allowed)
+    play = Play(
+        book, rules, old.game.model_copy(update={**fresh, "book": book.id, "rules": book.rules, "creation": creation})
+    )
+    _rest(play)
+    if not play.game.dice.own:
+        _roll_hero(play)
+    return play
+
+
+def outfit(play: Play) -> Outfit:
+    return play.rules.hero if play.on_paper else play.book.hero
+
+
+def _rest(play: Play) -> None:
+    for name, score in play.game.hero.scores.items():
+        score.current = chart.ceiling(play, name)
+
+
+def _roll_hero(play: Play) -> None:
+    game, hero = play.game, play.game.hero
+    assert game.creation is not None
+    if not play.health:
+        for key, rule in play.rules.scores.items():
+            faces = throw(play, rule.dice, f"for your {play.rules.name_of(key)}")
+            plus = outfit(play).plus.get(key, rule.plus)
+            total = plus + ((sum(faces) + 1) // 2 if rule.halved else sum(faces))
+            hero.scores[key] = Score(current=total, initial=total)
+            how = f"{'half of ' * rule.halved}{spelt(faces)}{f' + {plus}' * bool(plus)}" if faces else ""
+            play.say("roll", f"Your {play.rules.name_of(key)} is {total}", how)
+    if not pack.of_kind(play, "pack"):
+        hero.items += [name for name, item in play.rules.items.items() if item.kind == "pack"][:1]
+    game.creation.rolled = True
+    game.visit.todo = list(outfit(play).kit)
+    steps.proceed(play)
+
+
+def offers(play: Play) -> Iterator[Offered]:
+    creation, hero = play.game.creation, play.game.hero
+    assert creation is not None
+    if not creation.rolled:
+        yield Offered(Action("roll"), "Roll your hero", "setup", partial(_roll_hero, play))
+        return
+    short = creation.allowed - len(hero.disciplines)
+    for name in play.rules.disciplines if creation.allowed > creation.known else ():
+        if name in hero.disciplines[creation.known :]:
+            yield Offered(Action("unpick", name), name, "setup", partial(hero.disciplines.remove, name), subject=name)
+        else:
+            reason = "You have it." if name in hero.disciplines else "You have picked enough." if short < 1 else None
+            yield Offered(Action("pick", name), name, "setup", partial(learn, play, name), reason, name)
+    yield from _equipment(play, creation)
+    if outfit(play).safekeeping or play.book.own_rules:
+        yield from _safekeeping(play)
+    unpicked = min(outfit(play).picks, len(outfit(play).equipment)) - len(creation.picked)
+    yield Offered(
+        Action("start"),
+        "Begin",
+        "setup",
+        partial(_start, play),
+        reason=f"Pick {counted(short, 'more discipline')} first." if short > 0 else None,
+        warning=f"You may still pick {counted(unpicked, 'thing')} to carry." * (unpicked > 0),
+    )
+    yield Offered(Action("random"), "Pick the rest at random and begin", "setup", partial(finish_hero, play))
+
+
+def learn(play: Play, name: str) -> None:
+    """A weapon once drawn by lot stays, so that picking again cannot change it."""
+    hero = play.game.hero
+    rule = play.rules.disciplines.get(name)
+    if rule and rule.weapons and hero.skilled_weapon is None:
+        [face] = throw(play, 1, f"for the weapon of your {name}")
+        hero.skilled_weapon = rule.weapons[face - play.rules.faces[0]]
+    hero.disciplines.append(name)
+    play.say("gain", f"You learn {shown_discipline(play, name)}")
+
+
+def shown_discipline(play: Play, name: str) -> str:
+    rule, weapon = play.rules.disciplines.get(name), play.game.hero.skilled_weapon
+    return f"{name} ({weapon})" if rule and rule.weapons and weapon else name
+
+
+def _equipment(play: Play, creation: Creation) -> Iterator[Offered]:
+    listing = outfit(play)
+    at_hand = Counter([*play.game.hero.items, *(name for pile in play.game.visit.piles for name in pile.items)])
+    for place, bundle in enumerate(listing.equipment):
+        name, label = base_name(bundle.items[0]), pack.tally(bundle.items)
+        if place in creation.picked:
+            reason = "You no longer have it." if Counter(bundle.items) - at_hand else None
+            yield Offered(
+                Action("unpick", name), label, "setup", partial(_put_back, play, creation, place), reason, name
+            )
+        else:
+            reason = "You have picked enough." if len(creation.picked) >= listing.picks else None
+            reason = reason or pack.no_room(play, bundle.items[0])
+            yield Offered(Action("pick", name), label, "setup", partial(_pick, play, creation, place), reason, name)
+
+
+def _pick(play: Play, creation: Creation, place: int) -> None:
+    creation.picked.append(place)
+    pack.receive(play, outfit(play).equipment[place].items, "")
+
+
+def _put_back(play: Play, creation: Creation, place: int) -> None:
+    creation.picked.remove(place)
+    for name in outfit(play).equipment[place].items:
+        if pile := next((pile for pile in play.game.visit.piles if name in pile.items), None):
+            pile.items.remove(name)
+        else:
+            pack.remove(play, name)
+
+
+def _safekeeping(play: Play) -> Iterator[Offered]:
+    hero = play.game.hero
+
+    def store(name: str) -> None:
+        hero.safekeeping += pack.remove(play, name)
+        play.say("info", f"You leave {name} in safekeeping")
+
+    def reclaim(name: str) -> None:
+        hero.safekeeping.remove(name)
+        pack.receive(play, [name], "from safekeeping")
+
+    for name in dict.fromkeys(hero.items):
+        if play.item(name).kind not in ("pack", "state"):
+            yield Offered(
+                Action("store", name), f"Leave {name} in safekeeping", "item", partial(store, name), None, name
+            )
+    for name in dict.fromkeys(hero.safekeeping):
+        label = f"Take {name} from safekeeping"
+        yield Offered(Action("reclaim", name), label, "loot", partial(reclaim, name), pack.no_room(play, name), name)
+
+
+def _start(play: Play) -> None:
+    if not any(rule.weapons for rule in play.disciplines.values()):
+        play.game.hero.skilled_weapon = None
+    choices.arrive(play, play.book.start)
+
+
+def finish_hero(play: Play) -> None:
+    """Makes the picks that are left at random, a weapon first if the hero has none, and begins."""
+    game = play.game
+    assert game.creation is not None
+    if not game.creation.rolled:
+        _roll_hero(play)
+    chance = random.Random(mix(game.dice.seed, -1 - game.dice.thrown))
+    while picks := [offered for offered in offers(play) if offered.action.verb == "pick" and offered.enabled]:
+        weapons = [offered for offered in picks if play.item(offered.subject).wieldable]
+        others = [offered for offered in picks if offered not in weapons]
+        pool = (others if game.hero.wielded else weapons) or picks
+        pool[int(chance.random() * len(pool))].run()
+    _start(play)

@@ -1,0 +1,40 @@
+"""Throwing dice: the player's own faces first, then the seeded generator."""
+
+from hashlib import blake2b
+
+from turnto.errors import DiceNeeded, Refused
+from turnto.rules.action import whole_number
+from turnto.rules.play import Play
+
+MAX_QUEUE = 2000
+
+
+def mix(seed: int, count: int) -> int:
+    """A 63-bit number that depends on nothing else, on any Python and any machine."""
+    return int.from_bytes(blake2b(b"%d:%d" % (seed, count), digest_size=8).digest()) >> 1
+
+
+def throw(play: Play, count: int, purpose: str) -> list[int]:
+    dice, faces = play.game.dice, play.rules.faces
+    if dice.own and len(dice.queue) < count:
+        raise DiceNeeded(count - len(dice.queue), faces[0], faces[-1], purpose)
+    thrown = dice.queue[:count]
+    del dice.queue[:count]
+    while len(thrown) < count:
+        thrown.append(faces[mix(dice.seed, dice.thrown) % len(faces)])
+        dice.thrown += 1
+    return thrown
+
+
+def queue(play: Play, argument: str) -> None:
+    faces = play.rules.faces
+    given = [whole_number(word, "A face") for word in argument.replace(",", " ").split()]
+    if not given or any(face not in faces for face in given):
+        raise Refused(f"Give one or more faces, each from {faces[0]} to {faces[-1]}.")
+    if len(play.game.dice.queue) + len(given) > MAX_QUEUE:
+        raise Refused(f"No more than {MAX_QUEUE} faces can wait.")
+    play.game.dice.queue += given
+
+
+def spelt(faces: list[int]) -> str:
+    return "+".join(map(str, faces))

@@ -1,0 +1,191 @@
+"""Exact chances, worked out from the rules that fight the round and make the roll. Nothing is sampled."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from turnto.book.base import UNBOUNDED, bounds, within
+from turnto.book.script import Step
+from turnto.errors import DiceNeeded
+from turnto.rules import combat, referee
+from turnto.rules.action import Action
+from turnto.rules.combat import Exchange
+from turnto.rules.conditions import amount
+from turnto.rules.play import Play
+from turnto.rules.throws import dice_to_test
+from turnto.state import Fight
+from turnto.words import listed
+
+# Far above any printed fight. It keeps a foe typed in with 9,999 health from freezing the screen.
+_MOST_STANDINGS = 150_000
+_MOST_THROWS = 1300
+Standing = tuple[int, int, int]
+"""Foes still to fight, the health of the present one, and the hero's."""
+
+
+@dataclass(frozen=True)
+class FightOdds:
+    survive: float
+    win: float
+    expected_loss: float
+
+
+@dataclass(frozen=True)
+class RollOutcome:
+    label: str
+    chance: float
+    opens: tuple[int, ...] = ()
+
+
+def fight_odds(play: Play) -> FightOdds | None:
+    """For the fight as it stands, fought to its end with no potion, luck or evasion."""
+    fight = play.game.fight
+    if fight is None:
+        return None
+    if fight.outcome or play.game.ending:
+        return FightOdds(float(play.game.status != "dead"), float(fight.outcome == "won"), 0)
+    varying = max(0, _last_special_round(play, fight) - fight.round)
+    if play.health * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
+        return None
+    ends = _Forecast(play, fight).ends(varying)
+    return FightOdds(
+        survive=min(1.0, max(0.0, 1 - sum(chance for (outcome, _), chance in ends.items() if outcome == "dead"))),
+        win=sum(chance for (outcome, _), chance in ends.items() if outcome == "won"),
+        expected_loss=sum((play.health - health) * chance for (_, health), chance in ends.items()),
+    )
+
+
+def _last_special_round(play: Play, fight: Fight) -> int:
+    """After this round, every round is fought on the same terms."""
+    marks = [fight.encounter.stop_after or 0]
+    for modifier in fight.encounter.modifiers:
+        if modifier.rounds is not None:
+            marks += [bound for bound in bounds(modifier.rounds) if bound < UNBOUNDED]
+        for part in modifier.if_.parts() if modifier.if_ else ():
+            for _, name, other in part.comparisons:
+                if name in ("round", "rounds") or other in ("round", "rounds"):
+                    marks += [amount(play, name) + 1, amount(play, other) + 1]
+    return max(marks)
+
+
+class _Forecast:
+    """Spreads the chance of the present standing over all the ways that the fight can end."""
+
+    def __init__(self, play: Play, fight: Fight) -> None:
+        self.play, self.fight = play, fight
+        self.order = [fight.target, *(place for place in combat.standing(fight) if place != fight.target)]
+        self.ended: dict[tuple[str, int], float] = defaultdict(float)
+        self.exchanges = cache(self._exchanges)
+
+    def ends(self, varying_rounds: int) -> dict[tuple[str, int], float]:
+        fight = self.fight
+        going: dict[Standing, float] = {(len(self.order), fight.health[fight.target], self.play.health): 1.0}
+        round_ = fight.round + 1
+        for _ in range(varying_rounds):
+            before, going = going, defaultdict(float)
+            for standing, chance in before.items():
+                self._spread(standing, chance, self.exchanges(round_, standing[0]), round_, going)
+            round_ += 1
+        self._run_down(defaultdict(float, going), round_)
+        return self.ended
+
+    def _run_down(self, going: dict[Standing, float], round_: int) -> None:
+        """With the terms fixed, a round that hurts no one only repeats, and all others lead to a lower standing."""
+        for foes in range(len(self.order), 0, -1) if going else ():
+            telling = {swap: chance for swap, chance in self.exchanges(round_, foes).items() if any(swap)}
+            share = sum(telling.values())
+            telling = {swap: chance / share for swap, chance in telling.items()}
+            for foe_health in range(self.fight.health[self.order[-foes]], 0, -1):
+                for health in range(self.play.health, 0, -1):
+                    if chance := going.pop((foes, foe_health, health), 0):
+                        self._spread((foes, foe_health, health), chance, telling, round_, going)
+
+    def _exchanges(self, round_: int, foes: int) -> dict[Exchange, float]:
+        rules, encounter = self.play.rules, self.fight.encounter
+        terms = combat.terms(self.play, self.fight, round_, self.order[-foes], sorted(self.order[-foes:]))
+        venom = encounter.venom
+        fatal = 0 if venom is None else sum(within(face, venom) for face in rules.faces) / len(rules.faces)
+        found: dict[Exchange, float] = defaultdict(float)
+        for blow, chance in combat.blows(rules, terms).items():
+            found[combat.exchange(encounter, terms, blow)] += chance * (1 - fatal)
+            if fatal:
+                found[combat.exchange(encounter, terms, blow, poisoned=True)] += chance * fatal
+        return {swap: chance for swap, chance in found.items() if chance}
+
+    def _spread(
+        self, standing: Standing, chance: float, swaps: dict[Exchange, float], round_: int, going: dict[Standing, float]
+    ) -> None:
+        encounter = self.fight.encounter
+        foes, foe_health, health = standing
+        for (foe_loss, hero_loss, stops), share in swaps.items():
+            left = health - hero_loss if hero_loss < health else 0
+            fallen = foe_loss >= foe_health
+            outcome = combat.verdict(encounter, round_, hero_stands=left > 0, foes_stand=foes > fallen, stops=stops)
+            if outcome:
+                self.ended[outcome, left] += chance * share
+            elif fallen:
+                going[foes - 1, self.fight.health[self.order[1 - foes]], left] += chance * share
+            else:
+                going[foes, foe_health - foe_loss, left] += chance * share
+
+
+def roll_odds(play: Play) -> list[RollOutcome]:
+    """Each thing that the roll or test on offer can lead to, found by making it with every total."""
+    step = _next_throw(play)
+    count = 0 if step is None else step.roll.dice if step.roll else dice_to_test(play, step.test or "")
+    faces = play.rules.faces
+    if step is None or len(faces) ** count > _MOST_THROWS:
+        return []
+    tens = bool(step.roll and step.roll.zero_is_ten)
+    throws: dict[int, list[tuple[int, ...]]] = defaultdict(list)
+    for thrown in product(faces, repeat=count):
+        throws[sum(face or 10 * tens for face in thrown)].append(thrown)
+    ways: Counter[tuple[str, tuple[int, ...]]] = Counter()
+    for _, alike in sorted(throws.items()):
+        ways[_result_of(play, alike[0], named=step.test is not None)] += len(alike)
+    return [RollOutcome(label, count_ / len(faces) ** count, opens) for (label, opens), count_ in ways.items()]
+
+
+def _next_throw(play: Play) -> Step | None:
+    if play.game.status != "playing":
+        return None
+    step = play.waiting
+    if step is None:
+        taken = play.game.visit.options_taken
+        step = next(
+            (
+                option.do[0]
+                for place, option in enumerate(play.section.options)
+                if option.do[0].test and place not in taken
+            ),
+            None,
+        )
+    if step is None or not (step.roll or step.test):
+        return None
+    offered = referee.actions(play, with_kit=False)
+    return step if any(one.action == Action("roll") and one.enabled for one in offered) else None
+
+
+def _result_of(play: Play, faces: tuple[int, ...], *, named: bool) -> tuple[str, tuple[int, ...]]:
+    after = play.twin()
+    # As the player's own dice, so that looking ahead can never draw on the generator.
+    after.game.dice.queue, after.game.dice.own = list(faces), True
+    try:
+        referee.apply(after, Action("roll"))
+    except DiceNeeded:
+        return "more dice decide", ()
+    if after.game.ending:
+        return after.game.ending, ()
+    hero, before = after.game.hero, play.game.hero
+    told = ["lucky" if after.game.visit.lucky else "unlucky"] * named
+    for name, score in hero.scores.items():
+        if moved := score.current - before.scores[name].current:
+            told.append(f"{moved:+} {play.rules.name_of(name)}")
+    told += [f"{hero.gold - before.gold:+} gold"] * (hero.gold != before.gold)
+    offered = referee.actions(after, with_kit=False)
+    opens = tuple(dict.fromkeys(int(one.action.argument) for one in offered if one.place == "choice" and one.enabled))
+    onward = "another roll" if _next_throw(after) and not opens else "a fight" if after.fighting else ""
+    return ", ".join(filter(None, [*told, f"to {listed(opens, 'or')}" if opens else onward])) or "no change", opens

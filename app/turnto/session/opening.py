@@ -1,0 +1,96 @@
+"""Starting a new game, and resuming a saved one."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from turnto.errors import FileError, TurntoError
+from turnto.rules import finish_hero, new_game
+from turnto.session.restoring import game_at, restored
+from turnto.session.session import Session
+from turnto.storage import adding, library, savefile
+from turnto.storage.history import History
+from turnto.storage.library import Copy
+from turnto.storage.savefile import Save
+
+
+@dataclass(frozen=True)
+class Ways:
+    """How a game is played. All of it is chosen at the start."""
+
+    seed: int | None = None
+    quick: bool = False
+    own_dice: bool = False
+    one_life: bool = False
+    autosave: bool = True
+
+
+class Damaged(FileError):
+    """An autosave that cannot be read, but whose history has a good state."""
+
+    def __init__(self, error: FileError, section: int) -> None:
+        path = Path(error.path)
+        offer = f"`turnto resume {path.stem} --recover` goes on from its last good state, in section {section}."
+        super().__init__(path, f"{error.cause} The file is kept as it is. {offer}")
+        self.fault, self.section = str(error), section
+
+
+def is_file(name: str) -> bool:
+    """Whether a book's name is meant as a path. A folder that shares a book's id does not hide the book."""
+    path = Path(name).expanduser()
+    try:
+        return path.is_file() or len(path.parts) > 1 or path.suffix.lower() in adding.SUFFIXES
+    except OSError:
+        return False
+
+
+def open_copy(name: str, rules: str | None = None, progress: adding.Progress | None = None) -> tuple[Copy, list[str]]:
+    """The book with that id, or in that file, which joins the library. With it, what is doubtful in the file."""
+    if not is_file(name):
+        return library.open_book(library.find(name)), []
+    added = adding.add(Path(name), rules, progress=progress)
+    return added.copy, added.doubts
+
+
+def start(copy: Copy, ways: Ways) -> Session:
+    seed = int.from_bytes(os.urandom(6)) if ways.seed is None else ways.seed
+    # A quick hero is rolled by the generator, even for a player who throws the dice from then on.
+    play = new_game(copy.book, copy.rules, seed, own_dice=ways.own_dice and not ways.quick, one_life=ways.one_life)
+    if ways.quick:
+        finish_hero(play)
+        play.game.dice.own = ways.own_dice
+    session = Session(autosave=ways.autosave)
+    session.take_up(Save(play.game), play, copy)
+    return session
+
+
+def resume(path: Path, *, autosave: bool = True) -> Session:
+    session = Session(autosave=autosave)
+    try:
+        session.load(path)
+    except FileError as error:
+        if "Upgrade turnto" not in error.cause and (good := _last_good(path)):
+            raise Damaged(error, good.game.visit.section) from None
+        raise
+    return session
+
+
+def recover(path: Path, *, autosave: bool = True) -> Session:
+    """Goes on, in a new file, from the last good state in a damaged autosave's history."""
+    save = _last_good(path)
+    if save is None:
+        raise FileError(path, "it has no history with a good state to go back to.")
+    session = Session(autosave=autosave)
+    session.take_up(save, *restored(save.game, path))
+    return session
+
+
+def _last_good(path: Path) -> Save | None:
+    moments = History.of_log(savefile.history_log(path), None).moments
+    for index in reversed(range(len(moments))[-20:]):
+        with suppress(TurntoError):
+            game = game_at(moments[index])
+            restored(game, path)
+            return Save(game, History(moments[: index + 1]))
+    return None

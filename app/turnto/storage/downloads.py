@@ -1,0 +1,143 @@
+"""Downloading Lone Wolf books from Project Aon, or from a mirror with its layout."""
+
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+import httpx
+
+from turnto import __version__
+from turnto.book import series
+from turnto.book.reading import MAX_TEXT_BYTES
+from turnto.book.series import Volume
+from turnto.errors import FileError, TurntoError, WrongCall, reason_of
+from turnto.importers.aon import import_aon, licence_text
+from turnto.storage import adding
+from turnto.storage.adding import Added, Progress
+from turnto.words import counted
+
+LICENCE_PAGE = "https://www.projectaon.org/en/Main/License"
+LICENCE_IN_BRIEF = f"It lets you keep a copy for your own use, and forbids passing it on: {LICENCE_PAGE}"
+SECONDS_OF_SILENCE = 15
+SECONDS_A_FILE = 120
+_PICTURE_SIGNATURES = (b"\x89PNG", b"GIF8", b"\xff\xd8")
+
+
+class DownloadFailed(TurntoError):
+    pass
+
+
+class Unreachable(DownloadFailed):
+    """The server does not answer, so there is no use in asking it for more."""
+
+
+def volumes_named(names: Iterable[str]) -> list[Volume]:
+    """The books meant by numbers and spans, such as `1` and `3-5`."""
+    known = series.volumes()
+    numbers: list[int] = []
+    for name in " ".join(names).replace(",", " ").split() or [""]:
+        span = re.fullmatch(r"(\d{1,3})(?:[-–](\d{1,3}))?", name)
+        if not span or not 1 <= int(span[1]) <= int(span[2] or span[1]) <= len(known):
+            raise WrongCall(f"‘{name}’ names no book. Give a number from 1 to {len(known)}, or a span such as 1-5.")
+        numbers += range(int(span[1]), int(span[2] or span[1]) + 1)
+    return [known[number - 1] for number in dict.fromkeys(numbers)]
+
+
+class Mirror:
+    """Asks for one file at a time, each within a time limit."""
+
+    def __init__(self, root: str, seconds_of_silence: float = SECONDS_OF_SILENCE) -> None:
+        self.root = root.rstrip("/")
+        agent = {"User-Agent": f"turnto/{__version__}"}
+        self._client = httpx.Client(timeout=seconds_of_silence, follow_redirects=True, headers=agent)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    def licence(self) -> str:
+        """Its whole text, or where that cannot be had, its gist and its address."""
+        with suppress(TurntoError):
+            return licence_text(self._fetch("en/xml/license.inc"), Path("license.inc"))
+        return f"Project Aon's licence could not be fetched, so read it on their site. {LICENCE_IN_BRIEF}"
+
+    def download(self, volume: Volume, progress: Progress) -> Added:
+        """Nothing reaches the library until the text is whole and is the right book."""
+        name = f"en/xml/{volume.code}.xml"
+        by_hand = (
+            f"To add it by hand, download {volume.code}.xml from projectaon.org and run: turnto add {volume.code}.xml"
+        )
+        try:
+            progress(0, 1)
+            with TemporaryDirectory() as scratch:
+                return self._download(volume, name, Path(scratch), progress)
+        except (DownloadFailed, FileError, OSError) as error:
+            cause = (
+                error.cause
+                if isinstance(error, FileError)
+                else f"{reason_of(error)}."
+                if isinstance(error, OSError)
+                else error
+            )
+            kind = Unreachable if isinstance(error, Unreachable) else DownloadFailed
+            raise kind(f"{volume.title} was not downloaded from {self.root}/{name}: {cause} {by_hand}") from None
+
+    def _download(self, volume: Volume, name: str, scratch: Path, progress: Progress) -> Added:
+        text = self._fetch(name)
+        book = import_aon(scratch / name, text)
+        if book.id != volume.id:
+            raise DownloadFailed(f"the file holds another book, {book.title}.")
+        _put(scratch / name, text)
+        pictures, fetched = adding.picture_files(book), 0
+        with suppress(Unreachable):
+            for done, picture in enumerate(pictures, 1):
+                progress(done, len(pictures) + 1)
+                fetched += self._picture(f"en/png/lw/{volume.code}/ill/{picture}", scratch)
+        added = adding.add(scratch / name)
+        if not added.shelved:
+            raise DownloadFailed(added.doubts[0])
+        if fetched < len(pictures):
+            added.doubts.append(
+                f"{counted(len(pictures) - fetched, 'picture')} could not be had. It plays without them."
+            )
+        return added
+
+    def _picture(self, name: str, scratch: Path) -> bool:
+        try:
+            content = self._fetch(name)
+        except Unreachable:
+            raise
+        except DownloadFailed:
+            return False
+        if content.startswith(_PICTURE_SIGNATURES):
+            _put(scratch / name, content)
+        return content.startswith(_PICTURE_SIGNATURES)
+
+    def _fetch(self, name: str) -> bytes:
+        content, deadline = bytearray(), time.monotonic() + SECONDS_A_FILE
+        try:
+            with self._client.stream("GET", f"{self.root}/{name}") as response:
+                if response.status_code != httpx.codes.OK:
+                    raise DownloadFailed(f"the server answered {response.status_code} {response.reason_phrase}.")
+                for chunk in response.iter_bytes():
+                    content += chunk
+                    if len(content) > MAX_TEXT_BYTES or time.monotonic() > deadline:
+                        raise DownloadFailed("the file is far too large, or comes far too slowly.")
+        except httpx.TimeoutException:
+            raise Unreachable("the server did not answer in time.") from None
+        except (httpx.ConnectError, httpx.UnsupportedProtocol, httpx.InvalidURL, UnicodeError) as error:
+            raise Unreachable(f"the server cannot be reached ({error}).") from None
+        except httpx.HTTPError as error:
+            raise DownloadFailed(f"the download broke off ({error}).") from None
+        return bytes(content)
+
+
+def _put(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)

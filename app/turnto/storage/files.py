@@ -1,0 +1,44 @@
+"""Writing a file so that a crash or a full disk leaves the old one whole."""
+
+import os
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+
+def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:
+    """`durable` waits for the disk as well, which only a power cut needs."""
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with scratch.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        scratch.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            scratch.unlink()
+        raise
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """What changes whenever the file is written. None if it is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def checksum(content: bytes) -> str:
+    return f"{zlib.crc32(content):08x}{len(content):x}"
+
+
+def listing(folder: Path, *suffixes: str) -> list[Path]:
+    """The folder's files with those endings, in any letter case. A missing folder is an empty one."""
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() in suffixes and path.name[0] != ".")
+    except OSError:
+        return []

@@ -1,0 +1,99 @@
+"""A game's past: a snapshot after each action, thinned to checkpoints as it ages."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from turnto.words import clean
+
+RECENT = 200
+"""How many of the latest actions can be undone one by one."""
+
+ARRIVAL = "a"
+BRANCH = "b"
+"""The hero came here by a choice that had an open rival."""
+FRESH_START = "f"
+"""Nothing before this led to it: a book's start, a `goto`, or a fight set up by hand."""
+BOOK_START = "s"
+FIGHT_END = "o"
+
+
+class Moment(NamedTuple):
+    """The game just after one action. It stays as text until it is needed, so a long past costs little."""
+
+    id: str
+    parent: str
+    marks: str
+    book: str
+    section: str
+    happenings: str
+    snapshot: str
+
+    @classmethod
+    def of_line(cls, line: str) -> Moment | None:
+        fields = line.split("\t")
+        return cls(*fields) if len(fields) == len(cls._fields) and fields[4].isdecimal() and line[-1] == "}" else None
+
+    @property
+    def line(self) -> str:
+        return "\t".join(self)
+
+    def told(self) -> tuple[str, list[tuple[str, str]], list[int]]:
+        """The command, its events, and the queued faces that it used."""
+        try:
+            command, events, faces = json.loads(self.happenings)
+            return clean(command), [(clean(kind), clean(text)) for kind, text in events], [int(face) for face in faces]
+        except (ValueError, TypeError, OverflowError, RecursionError):
+            return "", [], []
+
+
+class History:
+    def __init__(self, moments: Iterable[Moment] = ()) -> None:
+        self.moments: list[Moment] = []
+        self.unwritten: list[str] = []
+        """Lines that the history file does not have yet."""
+        for moment in moments:
+            self._keep(moment)
+
+    @classmethod
+    def of_log(cls, text: str, head: str | None) -> History:
+        """Follows a history file back from `head`, or else from where it left off."""
+        by_id, last = {}, ""
+        for line in text.split("\n"):
+            if moment := Moment.of_line(line.rstrip("\r")):
+                by_id[last := moment.id] = moment
+            elif line[1:].rstrip("\r") in by_id:
+                last = line[1:].rstrip("\r")
+        chain, wanted = [], last if head is None else head
+        while moment := by_id.pop(wanted, None):
+            chain.append(moment)
+            wanted = moment.parent
+        return cls(reversed(chain))
+
+    def push(self, marks: str, book: str, section: int, happenings: object, snapshot: str) -> None:
+        parent = self.moments[-1].id if self.moments else ""
+        told = json.dumps(happenings, separators=(",", ":"))
+        moment = Moment(os.urandom(5).hex(), parent, marks, book, str(section), told, snapshot)
+        self._keep(moment)
+        self.unwritten.append(moment.line)
+
+    def _keep(self, moment: Moment) -> None:
+        moments = self.moments
+        moments.append(moment)
+        if len(moments) > RECENT + 1 and not moments[-RECENT - 1].marks and BRANCH not in moments[-RECENT].marks:
+            del moments[-RECENT - 1]
+
+    def cut_back_to(self, index: int) -> None:
+        del self.moments[index + 1 :]
+        self.unwritten.append(f"={self.moments[-1].id}")
+
+    def lines(self) -> list[str]:
+        """The whole of it, for a file that has none of it."""
+        parents = ["", *(moment.id for moment in self.moments)]
+        return [moment._replace(parent=parent).line for moment, parent in zip(self.moments, parents, strict=False)]
+
+    def arrivals(self, book: str) -> list[int]:
+        return [index for index, moment in enumerate(self.moments) if ARRIVAL in moment.marks and moment.book == book]

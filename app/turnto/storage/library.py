@@ -1,0 +1,182 @@
+"""The books that can be played now: the bundled ones and the player's own, each cached in a form that loads fast."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+
+from turnto import paths
+from turnto.book.loading import bundled_rules, load_book, load_rules, require_playable
+from turnto.book.model import Book
+from turnto.book.reading import read_bytes
+from turnto.book.ruleset import RuleSet
+from turnto.errors import FileError, TurntoError
+from turnto.storage.files import checksum, listing, stamp, write_atomically
+from turnto.words import did_you_mean, listed, matches
+
+BUNDLED = paths.CONTENT / "adventures"
+PAPER = "paper"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a list of books shows, without loading any."""
+
+    id: str
+    title: str
+    rules: str
+    sections: int
+    bundled: bool
+    refereed: bool
+    number: int | None
+    endings: int
+    blurb: str
+    credit: str
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A book ready to play."""
+
+    book: Book
+    rules: RuleSet
+    path: Path | None = None
+
+    def asset(self, name: str) -> Path | None:
+        """A picture or other file that the book names."""
+        return paths.inside(assets_of(self.path), name) if self.path and name else None
+
+
+def assets_of(path: Path) -> Path:
+    """A book in the library has a folder of its own. Any other has its files beside it."""
+    return path.with_suffix("") if path.parent == paths.books() else path.parent
+
+
+def read_book(path: Path) -> Book:
+    """One of our own book files or one of Project Aon's, with its rule file if it has one."""
+    from turnto.book import series
+
+    if path.suffix.lower() == ".xml":
+        from turnto.importers.aon import import_aon
+
+        return series.refereed(import_aon(path))
+    return series.refereed(load_book(path))
+
+
+def copy_of(book: Book, path: Path) -> Copy:
+    try:
+        return Copy(book, load_rules(book.rules, assets_of(path)), path)
+    except FileError:
+        raise
+    except TurntoError as error:
+        raise FileError(path, f"rules: {error} A rule set's file goes in the book's folder.") from None
+
+
+def _files() -> list[Path]:
+    """In rising order of precedence, where two have one id."""
+    return [*listing(BUNDLED, ".toml"), *listing(paths.books(), ".toml"), *listing(paths.books(), ".xml")]
+
+
+def _shelf() -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
+    found, problems = {}, []
+    for path in _files():
+        try:
+            lines = _cached(path, whole=False)
+            entry = Entry(**json.loads(lines[0])) if lines else _entry(_compiled(path), path)
+            found[entry.id] = entry, path
+        except FileError as error:
+            problems.append(str(error))
+    return found, problems
+
+
+def entries() -> tuple[list[Entry], list[str]]:
+    """The books, and a message for each file that cannot be read."""
+    found, problems = _shelf()
+    books = [entry for entry, _ in found.values()]
+    return sorted(books, key=lambda entry: (not entry.bundled, entry.number or 999, entry.title.casefold())), problems
+
+
+def locate(book_id: str) -> Path | None:
+    named = [path for path in _files() if path.stem == book_id]
+    return named[-1] if named else next((path for entry, path in _shelf()[0].values() if entry.id == book_id), None)
+
+
+def find(name: str) -> Path:
+    """The book with that id, or with an id of which it is a unique part."""
+    if path := locate(name):
+        return path
+    found, _ = _shelf()
+    ids = matches(name, [*found, *(path.stem for path in _files())])
+    if len(ids) > 1:
+        raise TurntoError(f"‘{name}’ could be {listed(ids, 'or')}.")
+    if not ids or not (path := locate(ids[0])):
+        hint = did_you_mean(name, found) or " `turnto books` lists the library."
+        raise TurntoError(f"{name}: there is no such file, and no such book in the library.{hint}")
+    return path
+
+
+def open_book(path: Path) -> Copy:
+    book = None
+    if lines := _cached(path, whole=True):
+        with suppress(ValueError):
+            book = Book.model_validate_json(lines[1])
+    return copy_of(book or _compiled(path), path)
+
+
+def paper(rules_name: str) -> Copy:
+    """A book with no text. A player's own rule set is kept, so that the game outlives its file."""
+    kept = paths.inside(paths.home() / "rules", rules_name)
+    rules = load_rules(str(kept) if kept else rules_name)
+    name = kept.name if kept else rules.id
+    if not kept and not bundled_rules(rules_name):
+        content = read_bytes(Path(rules_name).expanduser())
+        name = f"{rules.id}-{checksum(content)}.toml"
+        try:
+            write_atomically(paths.home() / "rules" / name, content)
+        except OSError:
+            name = str(Path(rules_name).expanduser().absolute())
+    return Copy(Book(id=PAPER, title=f"{rules.title} on paper", rules=name, by_hand=True, sections={}), rules)
+
+
+def _entry(book: Book, path: Path) -> Entry:
+    endings = sum(bool(section.ending) for section in book.sections.values())
+    rules = book.rules if bundled_rules(book.rules) else Path(book.rules).stem
+    bundled, sections = path.parent == BUNDLED, len(book.sections)
+    return Entry(
+        book.id, book.title, rules, sections, bundled, book.refereed, book.number, endings, book.blurb, book.credit
+    )
+
+
+@cache
+def _makers_stamp() -> str:
+    """Changes with the code and the rule files that go into a cached book."""
+    code = Path(__file__).parents[1]
+    makers = [*listing(code / "book", ".py"), *listing(code / "importers" / "aon", ".py"), Path(__file__)]
+    return checksum(repr([stamp(path) for path in (*makers, *listing(paths.CONTENT / "lone-wolf", ".toml"))]).encode())
+
+
+def _cache_of(path: Path) -> tuple[Path, str]:
+    name = f"{'bundled-' * (path.parent == BUNDLED)}{path.name}.json"
+    return paths.home() / "cache" / name, f"{_makers_stamp()} {stamp(path)}\n"
+
+
+def _cached(path: Path, *, whole: bool) -> list[str] | None:
+    """The entry's line and, if `whole`, the book's. None where the cache is missing, stale or damaged."""
+    place, key = _cache_of(path)
+    with suppress(OSError, ValueError, TypeError), place.open(encoding="utf-8", newline="\n") as file:
+        if file.readline() == key:
+            lines = [file.readline() for _ in range(1 + whole)]
+            Entry(**json.loads(lines[0]))
+            return lines
+    return None
+
+
+def _compiled(path: Path) -> Book:
+    place, key = _cache_of(path)
+    book = read_book(path)
+    require_playable(book, copy_of(book, path).rules, path)
+    lines = [key, json.dumps(asdict(_entry(book, path))), "\n", book.model_dump_json(exclude_defaults=True)]
+    with suppress(OSError):
+        write_atomically(place, "".join(lines), durable=False)
+    return book

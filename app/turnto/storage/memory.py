@@ -1,0 +1,92 @@
+"""What the player knows of a book, over all attempts: sections read, choices tried, deaths, endings and notes."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from turnto import paths
+from turnto.words import one_line
+
+FORMAT = 1
+
+
+class Memory:
+    """Kept as a file of facts, a JSON list on each line. It only grows, so two games at once lose nothing."""
+
+    def __init__(self, book_id: str | None, *, keep: bool = True) -> None:
+        self._path = paths.home() / "memory" / f"{book_id}.jsonl" if book_id else None
+        self._keep = keep
+        self._unwritten: list[str] = []
+        self.seen: dict[int, set[tuple[str, ...]]] = {}
+        """For each section, each set of passages with which it was read."""
+        self.tried: dict[tuple[int, int], None] = {}
+        """The choices taken, as (from, to), in the order that they were first taken."""
+        self.deaths: Counter[int] = Counter()
+        self.endings: dict[int, str] = {}
+        self.notes: dict[tuple[int, str], None] = {}
+        for fact in self._read():
+            with suppress(ValueError, TypeError, OverflowError):
+                self._learn(*fact)
+
+    def _read(self) -> list[Any]:
+        try:
+            lines = self._path.read_text(encoding="utf-8-sig", errors="replace").split("\n") if self._path else []
+        except OSError:
+            return []
+        facts: list[Any] = []
+        try:
+            facts = json.loads(f"[{','.join(filter(None, lines))}]")
+        except (ValueError, RecursionError):
+            for line in lines:
+                with suppress(ValueError, RecursionError):
+                    facts.append(json.loads(line))
+        return facts
+
+    def _learn(self, kind: str, section: int, detail: Any = None) -> None:
+        section = int(section)
+        if kind == "seen":
+            self.seen.setdefault(section, set()).add(tuple(detail or ()))
+        elif kind == "tried":
+            self.tried[section, int(detail)] = None
+        elif kind == "died":
+            self.deaths[section] += 1
+        elif kind == "ending":
+            self.endings[section] = one_line(detail)
+        elif kind == "note":
+            self.notes[section, one_line(detail)] = None
+
+    def _record(self, *fact: Any) -> None:
+        self._learn(*fact)
+        self._unwritten.append(json.dumps(fact))
+
+    def see(self, section: int, passages: list[str]) -> None:
+        if tuple(passages) not in self.seen.get(section, ()):
+            self._record("seen", section, *([passages] if passages else []))
+
+    def take(self, start: int, target: int) -> None:
+        if (start, target) not in self.tried:
+            self._record("tried", start, target)
+
+    def die(self, section: int) -> None:
+        self._record("died", section)
+
+    def reach_ending(self, section: int, ending: str) -> None:
+        if section not in self.endings:
+            self._record("ending", section, ending)
+
+    def note(self, section: int, text: str) -> None:
+        if (section, text) not in self.notes:
+            self._record("note", section, text)
+
+    def write(self) -> None:
+        """What cannot be written now is tried again next time. The autosave gives the warning."""
+        if self._path and self._keep and self._unwritten:
+            with suppress(OSError):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                with self._path.open("a", encoding="utf-8", newline="\n") as file:
+                    file.write(f'["format", {FORMAT}]' * (file.tell() == 0))
+                    file.write("".join(f"\n{line}" for line in self._unwritten))
+                self._unwritten = []

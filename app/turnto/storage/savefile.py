@@ -1,0 +1,117 @@
+"""The save format: what a save holds, as TOML and back."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from pydantic import AwareDatetime, Field
+
+from turnto.book.reading import decode, parse_toml, read_bytes, require_format, validate
+from turnto.errors import FileError
+from turnto.state import Game, State
+from turnto.storage.history import History
+
+FORMAT = 1
+MAX_SAVE_BYTES = 256 * 2**20
+HISTORY_SUFFIX = ".history"
+
+
+class Note(State):
+    section: int
+    text: str
+
+
+class Record(State):
+    """What undo does not undo: how often the player went back, and by what means."""
+
+    undos: int = 0
+    retries: int = 0
+    rewinds: int = 0
+    restarts: int = 0
+    reloads: int = 0
+
+
+class _Past(State):
+    moments: list[str]
+
+
+class _Layout(State):
+    format: int
+    name: str
+    autosave: bool = False
+    title: str = ""
+    status: str = ""
+    saved_at: AwareDatetime
+    game_id: str
+    moment: str = ""
+    notes: list[Note] = Field(default_factory=list)
+    record: Record = Field(default_factory=Record)
+    game: Game
+    history: _Past | None = None
+
+
+@dataclass
+class Save:
+    game: Game
+    history: History = field(default_factory=History)
+    notes: list[Note] = field(default_factory=list)
+    record: Record = field(default_factory=Record)
+    game_id: str = field(default_factory=lambda: os.urandom(6).hex())
+    saved_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    autosave: bool = False
+
+
+def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
+    """An autosave points into its history file. A named save holds its history."""
+    game = save.game.model_dump(mode="json", exclude_defaults=True)
+    head: dict[str, Any] = {
+        "format": FORMAT,
+        "name": name,
+        "autosave": autosave,
+        "title": title,
+        "book": game.pop("book"),
+        "section": game["visit"].pop("section"),
+        "status": save.game.status,
+        "saved_at": datetime.now().astimezone().replace(microsecond=0),
+        "game_id": save.game_id,
+        "moment": save.history.moments[-1].id,
+    }
+    game["hero"] = {"gold": save.game.hero.gold} | game["hero"]
+    # The seed comes last and is required, so a file that was cut short never passes for a whole one.
+    game["dice"]["seed"] = game["dice"].pop("seed")
+    rest = {
+        "record": save.record.model_dump(exclude_defaults=True),
+        "notes": [note.model_dump() for note in save.notes],
+    }
+    text = tomli_w.dumps(head | {key: value for key, value in rest.items() if value} | {"game": game})
+    return text if autosave else text + "\n" + tomli_w.dumps({"history": {"moments": save.history.lines()}})
+
+
+def read(path: Path) -> Save:
+    data = parse_toml(decode(read_bytes(path, MAX_SAVE_BYTES)), path)
+    require_format(data, FORMAT, path)
+    if not isinstance(data.get("game"), dict):
+        raise FileError(
+            path, "this is a book, not a save." if "sections" in data else "this is not a whole turnto save."
+        )
+    visit = data["game"].setdefault("visit", {})
+    for key, holder in (("book", data["game"]), ("section", visit)):
+        if key in data and isinstance(holder, dict):
+            holder[key] = data.pop(key)
+    found = validate(_Layout, data, path)
+    log = "\n".join(found.history.moments) if found.history else history_log(path)
+    history = History.of_log(log, found.moment)
+    return Save(found.game, history, found.notes, found.record, found.game_id, found.saved_at, found.autosave)
+
+
+def history_log(path: Path) -> str:
+    """An autosave's history file. The save opens without it, only with nothing to undo."""
+    try:
+        return read_bytes(path.with_suffix(HISTORY_SUFFIX), MAX_SAVE_BYTES).decode(errors="replace")
+    except FileError:
+        return ""

@@ -1,0 +1,178 @@
+"""The saves folder: listing, finding, writing and deleting saves."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from turnto import paths
+from turnto.book.reading import decode
+from turnto.errors import FileError, Refused, TurntoError, reason_of
+from turnto.storage import savefile
+from turnto.storage.files import listing, stamp, write_atomically
+from turnto.storage.savefile import HISTORY_SUFFIX, Save
+from turnto.words import clean, did_you_mean, listed, matches, one_line, slug
+
+MAX_NAME = 60
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_HEAD_LINE = re.compile(r'^(name|title|book|status|section|autosave) = (?:"([^"\\\n]*)"|(\d{1,9}|true|false))$', re.M)
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A save as a list shows it, from the head of its file alone."""
+
+    name: str
+    path: Path
+    saved_at: datetime
+    book: str | None = None
+    title: str = ""
+    section: int | None = None
+    status: str = "damaged"
+    autosave: bool = False
+
+
+def newest_first() -> list[Path]:
+    return sorted(listing(paths.saves(), ".toml"), key=lambda path: (stamp(path) or (0, 0))[1], reverse=True)
+
+
+def describe(path: Path) -> Listed:
+    saved_at = datetime.fromtimestamp((stamp(path) or (0, 0))[1] // 10**9).astimezone()
+    name = one_line(path.stem)
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError), path.open("rb") as file:
+        text = decode(file.read(2048)).partition("\n[")[0].partition("\nnotes")[0]
+        # The lines that turnto writes are read directly, as 200 of them through tomllib would be felt.
+        head = {key: quoted or bare for key, quoted, bare in _HEAD_LINE.findall(text)}
+        if len(head) < 6:
+            head = {
+                key: str(value).lower() if key == "autosave" else str(value)
+                for key, value in tomllib.loads(text).items()
+            }
+        if slug(head["name"]) == path.stem:
+            name = one_line(head["name"])
+        title, autosave = one_line(head["title"]), head["autosave"] == "true"
+        return Listed(
+            name, path, saved_at, clean(head["book"]), title, int(head["section"]), clean(head["status"]), autosave
+        )
+    return Listed(name, path, saved_at)
+
+
+def all_saves() -> list[Listed]:
+    return [describe(path) for path in newest_first()]
+
+
+def latest() -> Path | None:
+    """The game that was played last: its autosave, or failing any, the newest named save."""
+    found = newest_first()
+    return next((path for path in found if "." in path.stem), found[0] if found else None)
+
+
+def find(name: str) -> Path:
+    """The save of that name, or of which that is a unique part."""
+    by_name = {path.stem: path for path in newest_first()}
+    found = [stem for stem in (name, _file_stem(name)) if stem in by_name][:1] or matches(name, by_name)
+    if len(found) > 1:
+        raise Refused(f"‘{name}’ could be {listed(found[:8], 'or')}.")
+    if not found:
+        raise Refused(f"{name}: there is no such save in {paths.saves()}.{did_you_mean(name, by_name)}")
+    return by_name[found[0]]
+
+
+def find_to_resume(name: str | None) -> Path:
+    if name is None:
+        if path := latest():
+            return path
+        raise TurntoError(f"There is no saved game in {paths.saves()}. `turnto` or `turnto play BOOK` starts one.")
+    path = Path(name).expanduser()
+    with suppress(OSError):
+        if path.is_file() or (len(path.parts) > 1 and path.suffix):
+            return path
+    return find(name.removesuffix(".toml"))
+
+
+def _file_stem(name: str) -> str:
+    stem = slug(name)
+    return f"{stem}-save" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def named_path(name: str) -> Path:
+    if not slug(name) or len(name) > MAX_NAME or re.search(r"[/\\]|\.\.", name):
+        raise Refused(f"A save's name is up to {MAX_NAME} letters, digits and spaces, and is not a path.")
+    return paths.saves() / f"{_file_stem(name)}.toml"
+
+
+def write_named(save: Save, name: str, title: str) -> Path:
+    path = named_path(name)
+    try:
+        write_atomically(path, savefile.as_toml(save, name, title, autosave=False))
+    except OSError as error:
+        raise Refused(f"{path} could not be written: {reason_of(error)}.") from None
+    return path
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+        path.with_suffix(HISTORY_SUFFIX).unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(path, f"it could not be deleted: {reason_of(error)}.") from None
+
+
+class Autosave:
+    """One game's own file, rewritten after every action, and its history file, which only grows."""
+
+    def __init__(self, path: Path | None = None, read_at: object = None) -> None:
+        self.path = path
+        self._as_left = read_at
+        self._failed = False
+
+    def overtaken(self) -> bool:
+        """Whether someone else has written the file since this game last did."""
+        return self.path is not None and stamp(self.path) not in (None, self._as_left)
+
+    def write(self, save: Save, title: str) -> str | None:
+        """Returns what the player should be told, if anything."""
+        told = None
+        try:
+            if self.overtaken() or self.path is None:
+                rival, self.path = self.path, _claim(save.game.book)
+                save.history.unwritten = save.history.lines()
+                if rival:
+                    told = f"{rival.name} was changed by another turnto, so this game goes on in {self.path.name}."
+            self._append(self.path, save)
+            write_atomically(self.path, savefile.as_toml(save, self.path.stem, title, autosave=True), durable=False)
+        except OSError as error:
+            self._failed = True
+            return f"This game is not being saved to {paths.saves()}: {reason_of(error)}. The last good save is whole."
+        self._as_left = stamp(self.path)
+        if self._failed:
+            self._failed, told = False, told or "Saving works again."
+        return told
+
+    @staticmethod
+    def _append(path: Path, save: Save) -> None:
+        log = path.with_suffix(HISTORY_SUFFIX)
+        lines = save.history.unwritten if log.exists() else save.history.lines()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("ab") as file:
+            # The break comes first, so that a line which a crash cut short cannot spoil the next.
+            file.write("".join(f"\n{line}" for line in lines).encode())
+        save.history.unwritten = []
+
+
+def _claim(book_id: str) -> Path:
+    """A file name that no other game has. Named saves have no dot in theirs, so they never meet."""
+    folder = paths.saves()
+    folder.mkdir(parents=True, exist_ok=True)
+    taken = {path.stem for path in listing(folder, ".toml", HISTORY_SUFFIX)}
+    for number in count(1):
+        if (stem := f"{book_id}.{number}") not in taken:
+            with suppress(FileExistsError):
+                (folder / f"{stem}{HISTORY_SUFFIX}").touch(exist_ok=False)
+                break
+    return folder / f"{stem}.toml"

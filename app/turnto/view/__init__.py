@@ -1,0 +1,1 @@
+"""What the player sees, the same for every front end."""

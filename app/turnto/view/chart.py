@@ -1,0 +1,154 @@
+"""The action chart and the fight, as figures and as lines."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from turnto.book.model import Item
+from turnto.rules import Play, chart, combat, pack
+from turnto.rules.creation import shown_discipline
+from turnto.rules.odds import FightOdds
+from turnto.words import base_name
+
+
+@dataclass(frozen=True)
+class ScoreView:
+    key: str
+    name: str
+    current: int
+    initial: int
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One kind of thing carried."""
+
+    key: str
+    title: str
+    items: list[str]
+    fill: str = ""
+
+
+def scores(play: Play) -> list[ScoreView]:
+    held = play.game.hero.scores
+    return [
+        ScoreView(key, play.rules.name_of(key), held[key].current, chart.ceiling(play, key))
+        for key in play.rules.scores
+    ]
+
+
+def disciplines(play: Play) -> list[str]:
+    return [shown_discipline(play, name) for name in play.game.hero.disciplines]
+
+
+def rank(play: Play) -> str | None:
+    return None if play.book.own_rules else play.rules.rank(len(play.game.hero.disciplines))
+
+
+def shelves(play: Play) -> list[Shelf]:
+    """Those that the rules have, or that hold something."""
+    rules = play.rules
+    weapons, slots = pack.of_kind(play, "weapon"), rules.backpack_slots
+    room = "" if slots is None else f"{pack.slots_used(play)}/{slots}" if pack.of_kind(play, "pack") else "lost"
+    found = [
+        Shelf(
+            "weapons", "Weapons", weapons, "" if rules.max_weapons is None else f"{len(weapons)}/{rules.max_weapons}"
+        ),
+        Shelf("backpack", "Backpack", pack.of_kind(play, "backpack"), room),
+        Shelf("special", "Special Items", pack.of_kind(play, "special")),
+        Shelf("states", "Lasting effects", pack.of_kind(play, "state")),
+        Shelf("safekeeping", "In safekeeping", play.game.hero.safekeeping),
+    ]
+    return [shelf for shelf in found if shelf.items or shelf.fill or shelf.key == "backpack"]
+
+
+def purse(play: Play) -> str:
+    limit = play.rules.max_gold
+    return str(play.game.hero.gold) if limit is None else f"{play.game.hero.gold}/{limit}"
+
+
+def about(play: Play, item: Item) -> str:
+    """What an item does, from its figures."""
+    rules = play.rules
+    skill, health = rules.name_of(rules.skill), rules.name_of(rules.health)
+    effects = [f"{item.skill:+} {skill}{' in hand' * item.wieldable}"] * bool(item.skill)
+    effects += [f"+{item.health} {health} while worn"] * bool(item.health)
+    effects += [f"{item.boost:+} {skill} for one fight"] * bool(item.boost)
+    for steps, when in ((item.use, ""), (item.each_section, " each section")):
+        changes = [change for step in steps for change in (step.change or {}).items() if change[0] in rules.scores]
+        effects += [f"{by:+} {rules.name_of(score)}{when}" for score, by in changes if isinstance(by, int)]
+    effects += [f"+{rules.meal_restores} {health}" if rules.meal_restores else "one Meal"] * item.food
+    effects += [f"{item.slots} slots"] * (item.slots != 1 and item.kind == "backpack")
+    return " ".join(
+        filter(None, [item.about, f"({', '.join(effects)})" if item.about and effects else ", ".join(effects)])
+    )
+
+
+def chart_lines(play: Play) -> list[str]:
+    hero = play.game.hero
+    lines = [", ".join(f"{score.name} {score.current} of {score.initial}" for score in scores(play)) + "."]
+    if hero.disciplines:
+        lines.append(f"Disciplines: {', '.join(disciplines(play))}." + f" Rank: {rank(play)}." * bool(rank(play)))
+    for shelf in shelves(play):
+        fill = f" ({shelf.fill.replace('/', ' of ')})" * bool(shelf.fill)
+        lines.append(f"{shelf.title}{fill}: {pack.tally(shelf.items) or 'nothing'}.")
+    lines += [f"In hand: {hero.wielded}."] * bool(hero.wielded)
+    return [*lines, f"{play.rules.gold_name}: {hero.gold}."]
+
+
+def chart_json(play: Play) -> dict[str, Any]:
+    hero = play.game.hero
+    kinds = {"weapons": "weapon", "backpack": "backpack", "special": "special", "states": "state"}
+    return {
+        "stats": {score.key: {"current": score.current, "initial": score.initial} for score in scores(play)},
+        "disciplines": disciplines(play),
+        "rank": rank(play),
+        **{key: [_listed_name(play, name) for name in pack.of_kind(play, kind)] for key, kind in kinds.items()},
+        "wielded": hero.wielded and _listed_name(play, hero.wielded),
+        "has_backpack": play.rules.backpack_slots is None or bool(pack.of_kind(play, "pack")),
+        "safekeeping": [_listed_name(play, name) for name in hero.safekeeping],
+        "gold": hero.gold,
+    }
+
+
+def _listed_name(play: Play, name: str) -> str:
+    """A variant goes by the book's own name for it. What the player typed stays as typed."""
+    return base_name(name) if name in play.book.items or name in play.game.hero.lore else name
+
+
+def percent(chance: float) -> str:
+    """Never rounds a risk away, nor a hope."""
+    if chance < 1e-12 or chance > 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
+
+
+def odds_words(odds: FightOdds) -> str:
+    win = f", {percent(odds.win)} to win" * (percent(odds.win) != percent(odds.survive))
+    return f"{percent(odds.survive)} to survive{win}, expect to lose {odds.expected_loss:.1f}"
+
+
+def fight_lines(play: Play, odds: FightOdds | None) -> list[str]:
+    fight = play.fighting
+    if not fight:
+        return []
+    lines = [f"Your {combat.terms_now(play, fight)}."]
+    for place, (foe, health) in enumerate(zip(fight.encounter.foes, fight.health, strict=True)):
+        fought = ", fighting you" * (place == fight.target and len(fight.health) > 1)
+        lines.append(f"{foe.name}: {health} of {foe.health}{fought}.")
+    return lines + ([f"Odds: {odds_words(odds)}."] if odds else [])
+
+
+def fight_json(play: Play, odds: FightOdds | None) -> dict[str, Any] | None:
+    fight = play.game.fight
+    if not fight:
+        return None
+    foes = zip(fight.encounter.foes, fight.health, strict=True)
+    return {
+        "round": fight.round,
+        "ratio": combat.terms_now(play, fight).ratio,
+        "win_chance": odds and round(odds.survive, 6),
+        "expected_loss": odds and round(odds.expected_loss, 4),
+        "target": fight.target + 1,
+        "outcome": fight.outcome,
+        "enemies": [{"name": foe.name, "skill": foe.skill, "health": health} for foe, health in foes],
+    }

@@ -1,0 +1,73 @@
+"""The rules at hand, in our own words, with their figures taken from the rule set."""
+
+from dataclasses import dataclass
+
+from turnto.book.base import UNBOUNDED, bounds
+from turnto.book.prose import escape
+from turnto.book.ruleset import RuleSet, ScoreRule
+from turnto.rules import Play, combat
+from turnto.words import counted
+
+
+@dataclass(frozen=True)
+class ResultsTable:
+    headings: list[str]
+    rows: dict[int, list[str]]
+    """For each pick, `foe's loss/hero's loss` under each heading."""
+    column: int | None
+    last_column: int | None
+    last_pick: int | None
+
+
+def _dice(count: int) -> str:
+    return counted(count, "die").replace("dies", "dice")
+
+
+def _score_words(rules: RuleSet, key: str, rule: ScoreRule) -> str:
+    thrown = f"{'half of ' * rule.halved}{_dice(rule.dice)}" * bool(rule.dice)
+    words = f"**{escape(rules.name_of(key))}**: {' + '.join(filter(None, [thrown, str(rule.plus or '')])) or 0}."
+    if rule.test_dice:
+        cost = f"costs {rule.test_cost}" if rule.test_cost else "costs nothing"
+        words += f" To test it, throw {_dice(rule.test_dice)}: at or under it is lucky. The test {cost}."
+    return f"- {words}"
+
+
+def rules_text(rules: RuleSet) -> str:
+    parts = [rules.summary, "# Scores", "\n".join(_score_words(rules, key, rule) for key, rule in rules.scores.items())]
+    if rules.disciplines:
+        entries = (f"- **{escape(name)}**: {escape(rule.about)}" for name, rule in rules.disciplines.items())
+        parts += ["# Disciplines", "\n".join(entries)]
+    return "\n\n".join(parts)
+
+
+def _heading(ratio: int | str) -> str:
+    low, high = bounds(ratio)
+    if UNBOUNDED in (-low, high):
+        return f"≤{high}" if low == -UNBOUNDED else f"≥{low}"
+    return str(low) if low == high else f"{low}/{high}"
+
+
+def results_table(play: Play) -> ResultsTable | None:
+    rules, fight = play.rules, play.game.fight
+    if rules.combat != "table":
+        return None
+    ratios = [combat.terms_now(play, fight).ratio, fight.last_ratio] if fight else [None, None]
+    column, last_column = (None if ratio is None else rules.table.index(rules.column(ratio)) for ratio in ratios)
+    # As the books print it: 0, the best throw, comes last.
+    picks = sorted(rules.faces, key=lambda face: face or UNBOUNDED)
+    rows = {pick: ["{}/{}".format(*one.losses[pick - rules.faces[0]]) for one in rules.table] for pick in picks}
+    return ResultsTable(
+        [_heading(one.ratio) for one in rules.table], rows, column, last_column, fight.last_pick if fight else None
+    )
+
+
+def table_lines(table: ResultsTable) -> list[str]:
+    """In a fight, only its own column, which is all that a listener needs."""
+    lines = ["Combat Results Table. Each entry is the foe's loss, then yours. K kills outright."]
+    for place, heading in enumerate(table.headings):
+        if table.column in (None, place):
+            cells = (
+                f"{pick}: {row[place]}{' (last pick)' * (pick == table.last_pick)}" for pick, row in table.rows.items()
+            )
+            lines.append(f"Ratio {heading.replace('/', ' or ')}. {', '.join(cells)}.")
+    return lines

@@ -1,0 +1,68 @@
+"""The words on the page."""
+
+import re
+from collections.abc import Collection
+
+from turnto.book.model import Book, Page, Picture, Section
+from turnto.book.prose import blocks, escape
+from turnto.rules import Play
+
+ON_PAPER = (
+    "Read from your own copy. turnto keeps the chart, throws the dice and referees the fights. "
+    "Tell it when you turn to a section, meet a foe, find something or take a wound."
+)
+IMPORTED = "This book is not refereed: its links, fights and tests work, and you apply the rest by hand."
+
+
+def worded(section: Section, passages: Collection[str]) -> str:
+    """The text with its passages filled in. `passages` names those whose condition held."""
+
+    def fill(slot: re.Match[str]) -> str:
+        passage = section.passages.get(slot[1])
+        return slot[0] if passage is None else passage.text if slot[1] in passages else passage.else_
+
+    return re.sub(r" {2,}", " ", re.sub(r"\{(\w+)\}", fill, section.text)) if section.passages else section.text
+
+
+def section_text(play: Play) -> str:
+    if play.on_paper:
+        return ON_PAPER
+    text, rules = worded(play.section, play.game.visit.passages), play.rules
+    fight = play.game.fight
+    if play.book.prints_foes or not play.section.foes:
+        return text
+    # A foe that only some heroes meet is printed only for them.
+    certain = [foe for step in play.section.do if step.fight and not step.if_ for foe in step.fight.foes]
+    for foe in fight.encounter.foes if fight and not fight.by_hand else certain:
+        scores = f"{rules.name_of(rules.skill)} {foe.skill}   {rules.name_of(rules.health)} {foe.health}"
+        text += f"\n\n**{escape(foe.name)}**: {scores}"
+    return text
+
+
+def front_matter(book: Book) -> str:
+    """The story so far, and the pages that a player needs before making a hero."""
+    pages = [f"# {escape(page.title)}\n\n{page.text}" for page in book.pages if page.at_start]
+    return "\n\n".join(filter(None, [book.intro, *pages]))
+
+
+def book_notice(book: Book) -> str:
+    if not book.sections or not book.by_hand or book.own_rules:
+        return book.notice
+    return f"{IMPORTED} {book.notice}".strip()
+
+
+def book_map(book: Book) -> Page | None:
+    return next((page for page in book.pages if "map" in page.title.lower() and (page.pictures or page.text)), None)
+
+
+def pictures_at_hand(play: Play) -> list[Picture]:
+    """The section's pictures, and then the book's map."""
+    page = book_map(play.book)
+    maps = [Picture(file=picture.file, caption=page.title) for picture in page.pictures] if page else []
+    return [*(() if play.game.creation else play.section.pictures), *maps]
+
+
+def opening_words(section: Section | None, passages: Collection[str] = (), length: int = 70) -> str:
+    first = next(blocks(worded(section, passages).strip()[: length * 3]), None) if section else None
+    words = first.text if first else ""
+    return words if len(words) <= length else f"{words[:length].rsplit(' ', 1)[0]}…"

@@ -1,0 +1,68 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.player import Player
+from turnto import api
+from turnto.book import series
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches a real library."""
+    monkeypatch.setenv("TURNTO_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def aon():
+    """The folder of Project Aon's XML files."""
+    if not os.environ.get("TURNTO_AON"):
+        pytest.skip("TURNTO_AON does not name a folder of Project Aon's XML")
+    return Path(os.environ["TURNTO_AON"])
+
+
+@pytest.fixture
+def kai(aon):
+    """kai(2, items=["Axe"], endurance=(8, 25)): a Player in that book, otherwise 15 and 25 with nothing."""
+
+    def start(number, **hero):
+        path = aon / f"{series.volumes()[number - 1].code}.xml"
+        return Player(api.play(path, seed=1, quick=True, autosave=False)).become(**hero)
+
+    return start
+
+
+@pytest.fixture
+def write_book(tmp_path):
+    """Writes a book whose first section is an empty start, from the TOML of the rest."""
+
+    def write(body, rules="lone-wolf", head="", name="tiny"):
+        start = "" if "[sections.1]" in body else '[sections.1]\ntext = "The start."\nchoices = [{ to = 2 }]\n'
+        path = tmp_path / f"{name}.toml"
+        path.write_text(f'title = "{name.title()}"\nrules = "{rules}"\n{head}\n{start}{body}', encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def tiny(write_book):
+    """A Player in a tiny book. It is given as for `write_book`, and ends 8 and 9 are added to it."""
+
+    def start(body, rules="lone-wolf", head="", **hero):
+        ends = (
+            '\n[sections.8]\ntext = "One way."\nchoices = [{ to = 1 }]\n[sections.9]\ntext = "Won."\nending = "victory"'
+        )
+        return Player(api.play(write_book(body + ends, rules, head), seed=1, quick=True)).become(**hero)
+
+    return start
+
+
+@pytest.fixture
+def paper():
+    def start(rules, **hero):
+        return Player(api.paper(rules, seed=1, quick=True)).become(**hero)
+
+    return start
