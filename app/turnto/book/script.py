@@ -17,7 +17,7 @@ Group = Literal["weapons", "backpack_items", "special_items", "special_weapons",
 COMPARISONS = ("at_least", "at_most", "above", "below", "equal")
 VERBS = (
     *("change", "change_initial", "set", "restore", "flag", "unflag"),
-    *("give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim"),
+    *("give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim", "wield"),
     *("meal", "roll", "test", "bet", "ask", "fight", "end", "then"),
 )
 
@@ -175,6 +175,7 @@ class Step(Fixed):
     why: str = ""
     keep: Names = ()
     stash: str | None = None
+    again: bool = False
 
     change: dict[str, Amount] | None = None
     change_initial: dict[str, Amount] | None = None
@@ -189,6 +190,7 @@ class Step(Fixed):
     lose_all: Names | None = None
     give_up: Annotated[GiveUp | None, _short_form("from")] = None
     reclaim: str | None = None
+    wield: str | None = None
     meal: Annotated[Meal | None, _short_form("hunger")] = None
     roll: Annotated[Roll | None, _short_form("dice")] = None
     test: str | None = None

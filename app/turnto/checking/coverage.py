@@ -81,7 +81,7 @@ def _ruled(section: Section, rules: RuleSet, items: dict[str, Item]) -> Iterator
             item.use or item.skill or item.health or item.boost or item.each_section for item in given
         )
     for test in conditions_in(section):
-        yield from test.discipline
+        yield from map(base_name, test.discipline)
         yield from ["items", "meals"] * bool(test.has or test.lacks or test.wielding)
         yield from ["ranks"] * bool(test.rank)
     yield from ["scores"] * bool(values & {*rules.scores, "wounds", "dealt"})

@@ -65,11 +65,13 @@ class Names:
 
     def _tested(self, section: Section) -> Iterator[str]:
         rules = self.rules
+        skills = [f"{name} ({weapon})" for name, rule in rules.disciplines.items() for weapon in rule.weapons]
+        disciplines = [*rules.disciplines, *skills]
         for test in conditions_in(section):
             mend = "is tested but never given. Give it somewhere, or list it in `inherits`."
             yield from _unknown((*test.has, *test.lacks, *test.wielding), self.items, "The item", mend)
             yield from _unknown(test.flag, self.flags, "The flag", mend.replace("given. Give", "set. Set"))
-            yield from _unknown(test.discipline, rules.disciplines, "The discipline", "is not in these rules.")
+            yield from _unknown(test.discipline, disciplines, "The discipline", "is not in these rules.")
             yield from _unknown([test.rank] if test.rank else [], rules.ranks, "The rank", "is not in these rules.")
             if test.lucky is not None and not any(step.test for step in section.steps()):
                 yield "`lucky` is tested, but nothing here makes a test. Add a `test` step."

@@ -67,7 +67,7 @@ class Narrator:
         session = self.console.session
         line = f"{offered.command}{' N' * bool(offered.input)}: {offered.label}"
         if offered.input:
-            line += f", from {offered.input[0]} to {offered.input[1]}"
+            line = f"{line.rstrip('.')}, from {offered.input[0]} to {offered.input[1]}"
         if offered.place == "setup" and (rule := session.play.rules.disciplines.get(offered.subject)):
             line = f"{offered.command}: {rule.about}"
         if (

@@ -118,7 +118,7 @@ def _learn(play: Play, argument: str) -> None:
         )
     if name in hero.disciplines:
         if weapon in (None, hero.skilled_weapon):
-            raise Refused(f"You already have {creation.shown_discipline(play, name)}.")
+            raise Refused(f"You already have {play.full_name(name)}.")
         hero.disciplines.remove(name)
     hero.skilled_weapon = weapon or hero.skilled_weapon
     creation.learn(play, name)
@@ -126,7 +126,7 @@ def _learn(play: Play, argument: str) -> None:
 
 def _forget(play: Play, argument: str) -> None:
     hero = play.game.hero
-    shown = {creation.shown_discipline(play, name): name for name in hero.disciplines}
+    shown = {play.full_name(name): name for name in hero.disciplines}
     name = shown[one_of(argument, shown, f"You have no discipline called ‘{argument}’.")]
     if play.game.creation and hero.disciplines.index(name) < play.game.creation.known:
         play.game.creation.known -= 1

@@ -11,9 +11,13 @@ _LAST_WORDS = {"victory": "You have won", "death": "You are dead", "failure": "Y
 def in_use(play: Play) -> list[str]:
     """The carried items whose bonus counts: the latest of each sort, unless something blocks it."""
     items = [(name, play.item(name)) for name in play.game.hero.items]
-    blocked = [wanted for _, item in items for wanted in item.blocks]
     latest = {item.worn or base_name(name): name for name, item in items if item.skill or item.health}
-    return [name for name in latest.values() if not any(play.is_a(name, wanted) for wanted in blocked)]
+    return [name for name in latest.values() if not blocked_by(play, name)]
+
+
+def blocked_by(play: Play, name: str) -> str | None:
+    carried = play.game.hero.items
+    return next((held for held in carried for wanted in play.item(held).blocks if play.is_a(name, wanted)), None)
 
 
 def ceiling(play: Play, score: str) -> int:

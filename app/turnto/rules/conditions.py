@@ -65,7 +65,7 @@ def holds(play: Play, test: Condition | None) -> bool:
         any(len(play.carried(name)) < test.has.count(name) for name in test.has)
         or any(play.carried(name) for name in test.lacks)
         or (test.wielding and not (hero.wielded and any(play.is_a(hero.wielded, name) for name in test.wielding)))
-        or any(name not in hero.disciplines for name in test.discipline)
+        or not all(play.knows(name) for name in test.discipline)
         or (test.rank and test.rank not in play.rules.ranks[: len(hero.disciplines)])
         or any(flag not in hero.flags for flag in test.flag)
         or (test.came_from and visit.came_from not in test.came_from)
@@ -112,7 +112,7 @@ def describe(play: Play, test: Condition) -> str:
 
 def _comparison_words(play: Play, how: str, name: str, other: Amount) -> str:
     nouns = {"gold": play.rules.gold_name, "rounds": "rounds", "wounds": "lost in the fight", "meals": "Meals"}
-    nouns |= {"roll": "on the roll", "weapons": "weapons", "backpack_items": "Backpack Items"}
+    nouns |= {"roll": "on the roll", "kills": "of them down", "weapons": "weapons", "backpack_items": "Backpack Items"}
     noun = play.rules.name_of(name) if name in play.rules.scores else nouns.get(name)
     if noun is None:
         return ""

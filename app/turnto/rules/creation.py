@@ -126,12 +126,7 @@ def learn(play: Play, name: str) -> None:
         [face] = throw(play, 1, f"for the weapon of your {name}")
         hero.skilled_weapon = rule.weapons[face - play.rules.faces[0]]
     hero.disciplines.append(name)
-    play.say("gain", f"You learn {shown_discipline(play, name)}")
-
-
-def shown_discipline(play: Play, name: str) -> str:
-    rule, weapon = play.rules.disciplines.get(name), play.game.hero.skilled_weapon
-    return f"{name} ({weapon})" if rule and rule.weapons and weapon else name
+    play.say("gain", f"You learn {play.full_name(name)}")
 
 
 def _equipment(play: Play, creation: Creation) -> Iterator[Offered]:

@@ -147,7 +147,7 @@ def kit(play: Play) -> Iterator[Offered]:
             run = partial(_consume, play, name)
             yield Offered(Action("use", spoken), f"Use {name}", "item", run, reason, name, warning=_waste(play, name))
         if item.wieldable:
-            yield Offered(Action("wield", spoken), f"Wield {name}", "item", partial(_wield, play, name), None, name)
+            yield Offered(Action("wield", spoken), f"Wield {name}", "item", partial(pack.wield, play, name), None, name)
         if item.kind not in ("state", "pack") and name not in forfeits:
             reason = None if item.wieldable and not forfeits else _hands_full(play)
             yield Offered(
@@ -178,6 +178,8 @@ def _fight_ahead(play: Play) -> bool:
 
 def _cannot_use(play: Play, name: str) -> str | None:
     item, fight = play.item(name), play.fighting
+    if blocker := chart.blocked_by(play, name):
+        return f"Not now ({blocker})."
     if item.food and _meal_due(play):
         return None
     if item.boost:
@@ -222,9 +224,3 @@ def _consume(play: Play, name: str) -> None:
         visit.boost = name
     pack.forfeit(play, _cured_by(play, name), name)
     steps.run_aside(play, item.use, name)
-
-
-def _wield(play: Play, name: str) -> None:
-    if play.game.hero.wielded != name:
-        play.game.hero.wielded = name
-        play.say("info", f"You wield {name}")

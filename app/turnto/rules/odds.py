@@ -146,6 +146,8 @@ def roll_odds(play: Play) -> list[RollOutcome]:
     ways: Counter[tuple[str, tuple[int, ...]]] = Counter()
     for _, alike in sorted(throws.items()):
         ways[_result_of(play, alike[0], named=step.test is not None)] += len(alike)
+    if len(ways) == 1 and not any(opens for _, opens in ways):
+        return []
     return [RollOutcome(label, count_ / len(faces) ** count, opens) for (label, opens), count_ in ways.items()]
 
 

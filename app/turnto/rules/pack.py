@@ -150,5 +150,11 @@ def set_down(play: Play, name: str) -> None:
     pile.items += remove(play, name)
 
 
+def wield(play: Play, name: str) -> None:
+    if play.game.hero.wielded != name:
+        play.game.hero.wielded = name
+        play.say("info", f"You wield {name}")
+
+
 def tally(names: Iterable[str]) -> str:
     return listed(name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items())

@@ -76,6 +76,15 @@ class Play:
         known = self.rules.disciplines
         return {name: known[name] for name in self.game.hero.disciplines if name in known}
 
+    def full_name(self, discipline: str) -> str:
+        """With its weapon, if it has one: `Weaponskill (Axe)`."""
+        rule, weapon = self.rules.disciplines.get(discipline), self.game.hero.skilled_weapon
+        return f"{discipline} ({weapon})" if rule and rule.weapons and weapon else discipline
+
+    def knows(self, discipline: str) -> bool:
+        name = base_name(discipline)
+        return name in self.game.hero.disciplines and discipline in (name, self.full_name(name))
+
     def item(self, name: str) -> Item:
         known = self.book.items.get(name) or self.game.hero.lore.get(name) or self.rules.items.get(name)
         if known:

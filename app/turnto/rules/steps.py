@@ -27,7 +27,7 @@ def proceed(play: Play) -> None:
             return
         else:
             del queue[0]
-            _EFFECTS[step.verb](play, getattr(step, step.verb), step, arriving and not game.creation)
+            _EFFECTS[step.verb](play, getattr(step, step.verb), step, arriving and not (game.creation or step.again))
 
 
 def _caused(steps: Iterable[Step], parent: Step) -> list[Step]:
@@ -177,6 +177,11 @@ def _reclaim(play: Play, stash: str, step: Step, loot: bool) -> None:
     chart.change_gold(play, held.gold, step.why or "returned")
 
 
+def _wield(play: Play, wanted: str, step: Step, loot: bool) -> None:
+    if weapons := [name for name in play.carried(wanted) if play.item(name).wieldable]:
+        pack.wield(play, weapons[0])
+
+
 def _fight(play: Play, encounter: Encounter, step: Step, loot: bool) -> None:
     visit = play.game.visit
     # Steps aside do not wait for a fight, so those that follow one join the arrival's.
@@ -197,6 +202,7 @@ _EFFECTS: dict[str, Callable[[Play, Any, Step, bool], None]] = {
     "lose": _lose,
     "lose_all": _lose_all,
     "reclaim": _reclaim,
+    "wield": _wield,
     "fight": _fight,
     "give_up": lambda play, _, step, loot: pack.forfeit(play, forfeits(play, step), step.why, step.stash),
     "meal": lambda play, meal, step, loot: meals.go_without(play, meal),

@@ -5,7 +5,6 @@ from typing import Any
 
 from turnto.book.model import Item
 from turnto.rules import Play, chart, combat, pack
-from turnto.rules.creation import shown_discipline
 from turnto.rules.odds import FightOdds
 from turnto.words import base_name
 
@@ -37,7 +36,7 @@ def scores(play: Play) -> list[ScoreView]:
 
 
 def disciplines(play: Play) -> list[str]:
-    return [shown_discipline(play, name) for name in play.game.hero.disciplines]
+    return [play.full_name(name) for name in play.game.hero.disciplines]
 
 
 def rank(play: Play) -> str | None:
