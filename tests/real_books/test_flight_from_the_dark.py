@@ -26,6 +26,13 @@ def test_23_leaves_the_key_optional_and_forces_the_discipline(kai):
     assert hero.do("turn 151").open == [87, 337]
 
 
+@pytest.mark.parametrize(("face", "way", "left"), [(4, 140, 23), (5, 323, 25)])
+def test_36_wounds_with_the_throw(kai, face, way, left):
+    hero = kai(1).do("goto 36", f"dice {face}", "roll")
+    assert (hero.health, hero.open) == (left, [way])
+    assert hero.do(f"turn {way}").health == left
+
+
 def test_46_shuts_the_ferry_to_a_hero_who_cannot_pay(kai):
     hero = kai(1, gold=1).do("goto 46")
     assert hero.open == [90]
@@ -98,6 +105,14 @@ def test_236_destroys_one_gem_of_two(kai):
     assert hero.open == [236]
     hero.do("turn 236")
     assert (hero.items, hero.health, hero.score("combat_skill")) == (["Vordak Gem"], 15, (14, 14))
+
+
+@pytest.mark.parametrize(("section", "wound"), [(276, 1), (343, 2)])
+def test_276_and_343_wound_on_arrival_before_a_potion_can_help(kai, section, wound):
+    hero = kai(1).do(f"goto {section}")
+    assert hero.health == 25 - wound
+    assert hero.do("turn 213").health == 25 - wound
+    assert kai(1, items=["Healing Potion"], endurance=(wound, 25)).do(f"goto {section}").status == "dead"
 
 
 def test_277_breaks_one_weapon_of_the_players_choice(kai):
