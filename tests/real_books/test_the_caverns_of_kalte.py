@@ -143,3 +143,67 @@ def test_the_silver_helm_replaces_a_helmet_unless_the_hero_prefers_it(hero):
     player = hero(items=["Helmet"]).do("goto 308")
     assert (player.items, player.score("endurance")) == (["Silver Helm"], (25, 25))
     assert player.do("choose 1").items == ["Helmet"]
+
+
+@pytest.mark.parametrize("health", [27, 26, 12])
+def test_keeping_the_old_helmet_costs_nothing(hero, health):
+    player = hero(items=["Helmet"]).do(f"set endurance {health}", "goto 308", "choose 1")
+    assert player.score("endurance") == (health, 27)
+
+
+@pytest.mark.parametrize("weapon", ["Axe", "Bone Sword"])
+def test_the_footnote_leaves_the_same_weapon_in_hand(hero, weapon):
+    player = hero(items=["Axe"]).do("goto 4", "take Bone Sword", f"wield {weapon}", "choose 1")
+    assert player.chart["wielded"] == weapon
+
+
+@pytest.mark.parametrize(
+    ("skill", "items", "section"),
+    [
+        ("Dagger", ["Axe", "Dagger"], 194),
+        ("Sword", ["Bone Sword"], 194),
+        ("Axe", ["Axe", "Dagger"], 47),
+        ("Sword", ["Sword", "Dagger"], 47),
+        ("Dagger", ["Bone Sword"], 47),
+    ],
+)
+def test_weaponskill_helps_only_with_the_blade_that_picks_the_lock(hero, skill, items, section):
+    player = hero(disciplines=[f"Weaponskill {skill}"], items=items)
+    assert player.do("goto 86", "dice 5", "roll").open == [section]
+
+
+@pytest.mark.parametrize(("ambush", "fight"), [(170, 304), (328, 99)])
+@pytest.mark.parametrize("potion", ["Healing Potion", "Potion of Laumspur", "Red Potion of Laumspur"])
+def test_no_potion_is_drunk_between_the_ambush_and_the_helghasts_fall(hero, ambush, fight, potion):
+    player = hero(items=["Sommerswerd", potion]).do(f"goto {ambush}")
+    player.refused(f"use {potion}")
+    player.do(f"turn {fight}").refused(f"use {potion}")
+    assert player.do("dice 0 0", "fight all", f"use {potion}").items == ["Sommerswerd"]
+
+
+@pytest.mark.parametrize("section", [99, 304])
+def test_the_sommerswerd_is_drawn_against_the_helghast(hero, section):
+    assert hero(items=["Axe", "Sommerswerd"]).do(f"goto {section}").ratio == 1
+
+
+@pytest.mark.parametrize("section", [79, 157, 340])
+def test_the_kitchen_herbs_heal_on_arrival(hero, section):
+    assert hero(endurance=(10, 25)).do(f"goto {section}").health == 16
+
+
+@pytest.mark.parametrize(("section", "name"), [(38, "Rope"), (119, "Rope"), (223, "Long Rope")])
+def test_a_bulky_rope_takes_two_slots_and_is_still_a_rope(hero, section, name):
+    player = hero(items=["Meal"] * 7).do(f"goto {section}")
+    player.refused("take Rope")
+    assert name in player.do("drop Meal", "take Rope").items
+    assert player.do("goto 92").open == [133]
+
+
+def test_a_newcomer_can_win_from_the_first_section(hero):
+    player = hero(disciplines=["Hunting", "Sixth Sense", "Tracking", "Camouflage", "Healing"], items=["Axe"])
+    player.do("160", "204", "134", "dice 4", "roll", "188", "232", "dice 0", "roll", "85", "98", "212", "238", "117")
+    player.do("223", "take Meal", "327", "dice 0", "roll", "105", "64", "321", "take Triangle", "235", "52", "169")
+    player.do("41", "221", "237", "eat", "297", "126", "323", "dice 9", "roll", "2", "290", "124", "264", "244")
+    player.do("306", "6", "166", "111", "254", "56", "192", "44", "270", "dice 0 0", "fight all", "340", "301", "122")
+    player.do("173", "200", "dice 0 0 0 0 0 0 0", "fight all", "272", "dice 9", "roll", "58", "252", "350")
+    assert player.status == "won"
