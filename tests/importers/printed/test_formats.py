@@ -104,7 +104,9 @@ def test_a_pdf_whose_page_numbers_look_like_headings(tmp_path, quirk):
 
 def test_a_pdf_with_a_page_for_each_section(tmp_path):
     pages = [[str(number), f"You pass the {place}. Turn to {number + 1}."] for number, place in enumerate(PLACES, 1)]
-    assert list(import_printed(pdf(tmp_path / "walk.pdf", pages)).book.sections) == list(range(1, 11))
+    rules = ["1. Roll a die.", "2. Add six.", "3. Write it down."]
+    book = import_printed(pdf(tmp_path / "walk.pdf", [rules, *pages[:3]])).book
+    assert texts(book) == [text for _, text in pages[:3]]
 
 
 def test_pdfium_is_loaded_only_for_a_pdf(tmp_path):

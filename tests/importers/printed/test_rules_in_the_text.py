@@ -34,7 +34,8 @@ def test_foes(section, text, foes):
 
 
 def test_a_foe_line_is_a_paragraph_even_in_wrapped_text(section):
-    text = "Out of the mud at the foot of the\nsteps comes a crab, and it is huge.\nGIANT MUD CRAB SKILL 6 STAMINA 7\nIf you win, turn to 3."
+    text = "Out of the mud at the foot of the\nsteps comes a crab, and it is huge.\n"
+    text += "GIANT MUD CRAB SKILL 6 STAMINA 7\nIf you win, turn to 3."
     assert section(text).text.split("\n\n")[1:] == ["GIANT MUD CRAB SKILL 6 STAMINA 7", "If you win, turn to 3."]
 
 

@@ -121,9 +121,9 @@ def test_back_matter_is_kept_out_of_the_last_section(imported):
 
 
 def test_the_books_text_is_never_markup_or_a_terminal_code(section):
-    found = section("> A *star* and \\ a \x1b[31mstroke.\n\nTurn to 3.")
+    found = section("> A *star* and \\ a \x1b[31m\x07stroke.\n\nTurn to 3.")
     assert [(block.kind, block.text) for block in prose.blocks(found.text)] == [
-        ("paragraph", "> A *star* and \\ a [31mstroke."),
+        ("paragraph", "> A *star* and \\ a stroke."),
         ("paragraph", "Turn to 3."),
     ]
 

@@ -12,7 +12,8 @@ _MOST_LOST_IN_A_ROW = 4
 _PLAIN_ENOUGH = 2
 _CHOICE_LINE = 90
 _THE_END = re.compile(
-    r"\b(?:(?:adventure|quest|journey|life|mission|story|tale)s? (?:\w+ ){0,3}(?:ends?|ended|over)|the end|you (?:are dead|die|have failed))\b",
+    r"\b(?:(?:adventure|quest|journey|life|mission|story|tale)s? (?:\w+ ){0,3}(?:ends?|ended|over)"
+    r"|the end|you (?:are dead|die|have failed))\b",
     re.I,
 )
 _CONDITION = re.compile(r"\b(?:if|should|unless|may|can|or|wish|want|when)\b|^To |\?", re.I)

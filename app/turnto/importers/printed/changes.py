@@ -45,13 +45,15 @@ class ChangeFinder:
         thing = rf"(?P<thing>{'|'.join(self._patterns.values())})\b"
         joiner = r"(?:,? (?:and|or)|,)?"
         self._amount_first = re.compile(
-            rf"{joiner} (?:(?:a further|an additional|an extra|another|up to|either|the|back) )?(?P<amount>{AMOUNT}) "
+            rf"{joiner} (?:(?:a further|an additional|an extra|another|up to|either|the|back) )?"
+            rf"(?P<amount>{AMOUNT}) "
             r"(?:(?:more|extra|further|additional) )?(?:points? )?(?:(?:of|from|to|off) )?(?:your )?(?:current )?"
             rf"{thing}(?: points?| score)?",
             re.I,
         )
         self._amount_last = re.compile(
-            rf"{joiner} (?:your )?(?:current )?{thing}(?: score| points| total)? (?:by (?P<amount>{AMOUNT})(?: points?)?"
+            rf"{joiner} (?:your )?(?:current )?{thing}(?: score| points| total)? "
+            rf"(?:by (?P<amount>{AMOUNT})(?: points?)?"
             r"|(?:back )?to (?:its|their|your|the) (?:initial|original|starting|full|maximum))",
             re.I,
         )

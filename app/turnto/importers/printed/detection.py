@@ -17,13 +17,15 @@ _FAMILIES = (
 _NAME = r"(combat skill|[a-z]{3,12})"
 # A word is taken for a score only where it is used as one, so "your strength fails" tells nothing.
 _AS_A_SCORE = re.compile(
-    rf"\b(?:(?:test your|initial|points? (?:of|from your|to your)|(?:lose|gain|add|deduct) \w{{1,5}}(?! point)) {_NAME}\b"
+    rf"\b(?:(?:test your|initial|points? (?:of|from your|to your)|(?:lose|gain|add|deduct) \w{{1,5}}(?! point))"
+    rf" {_NAME}\b"
     rf"|{_NAME}(?= (?:scores?|points?|rating)\b|:? ?[0-9]))",
     re.I,
 )
 _TABLE_HEADER = re.compile(r"\b(SKILL|DEXTERITY|Skill|Dexterity) (STAMINA|STRENGTH|Stamina|Strength)\b")
 _ROLL = re.compile(
-    rf"\b(?:roll|throw) (?:one|two|a|1|2) (?:six-sided )?di(?:ce|e)\b[^.]{{0,30}}\.? ?(?:and |then )?add (?!a )({AMOUNT})",
+    rf"\b(?:roll|throw) (?:one|two|a|1|2) (?:six-sided )?di(?:ce|e)\b[^.]{{0,30}}\.? ?"
+    rf"(?:and |then )?add (?!a )({AMOUNT})",
     re.I,
 )
 _OTHER_SCORE = re.compile(r"\b(?:[Tt]est your|[Ii]nitial) ([A-Z][A-Za-z]{2,12})\b")

@@ -21,11 +21,11 @@ _FOE_SCORE = re.compile(r"(?:stamina|strength|endurance)\W*(?:[0-9]|$)", re.I)
 _ADDRESS = re.compile(r"https?://|www\.|\.(?:com|org|net)\b", re.I)
 
 
-def margin_rows(ends: Sequence[Sequence[str]]) -> list[int]:
+def margin_rows(ends: Sequence[Sequence[str]], *, keep_numbers: bool = False) -> list[int]:
     """How many rows are furniture on each page, given its rows from the top, or from the bottom."""
     pages = sum(1 for rows in ends if rows)
     counts = [0] * len(ends)
-    numbered: set[int] = set()
+    numbered = set(range(len(ends))) if keep_numbers else set()
     heads = _running_heads(ends, pages)
     for _ in range(DEPTH):
         outermost = {page: rows[counts[page]] for page, rows in enumerate(ends) if counts[page] < len(rows)}

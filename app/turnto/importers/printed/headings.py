@@ -40,6 +40,8 @@ class Outline:
     page_numbers: set[int]
     """The lines that hold only a page's number."""
     linked: set[int]
+    with_links: int = 0
+    """How many of the sections have a link."""
 
 
 def leading_number(text: str) -> int | None:
@@ -72,7 +74,9 @@ def find_outline(lines: Sequence[Line], habits: Habits) -> Outline:
     run = _with_gaps_filled(run, [heading for heading in others if heading.line not in page_numbers], linked)
     if len(run) > MAX_SECTIONS:
         raise Unreadable(_TOO_MANY)
-    return Outline(run, page_numbers, linked)
+    bounds = [*(heading.line for heading in run), len(lines)]
+    with_links = sum(links_before[end] > links_before[start] for start, end in pairwise(bounds))
+    return Outline(run, page_numbers, linked, with_links)
 
 
 def _shaped_like_headings(lines: Sequence[Line], habits: Habits) -> list[Heading]:

@@ -39,7 +39,7 @@ class _Outlined(NamedTuple):
 def import_printed(
     path: Path, rules: str | None = None, progress: Callable[[int, int], None] | None = None
 ) -> Imported:
-    """`rules` is a rule set's id or file, or None to detect it. `progress` is told of a PDF's pages done, of how many."""
+    """`rules` is a rule set's id or file, or None to detect it. `progress` is told a PDF's pages done and in all."""
     named_rules = load_rules(rules) if rules else None
     try:
         reading, habits, outline = _outlined(path, progress)
@@ -49,12 +49,12 @@ def import_printed(
     front, bodies = _paragraphs(reading, outline, joiner)
     last = outline.headings[-1].number
     bodies[last], back = split_back_matter(bodies[last], habits)
-    bodies, worked_out = with_lost_sections(bodies, outline.linked, habits)
-    worked_out += [heading.number for heading in outline.headings if heading.misread]
     if 0 not in bodies:
         front, opening = split_opening(front, habits, has_first=1 in bodies)
         if opening:
             bodies[0 if 1 in bodies else 1] = opening
+    bodies, worked_out = with_lost_sections(bodies, outline.linked, habits)
+    worked_out += [heading.number for heading in outline.headings if heading.misread]
     for body in filter(None, bodies.values()):
         body[0] = body[0]._replace(text=joiner.spelling.with_capital(body[0].text))
 
@@ -85,17 +85,17 @@ def import_printed(
 
 
 def _outlined(path: Path, progress: Callable[[int, int], None] | None) -> _Outlined:
-    """The first reading in which most links arrive, or else the one in which most do."""
+    """The first reading whose sections mostly have links and are linked to, or else the one that is clearly best."""
     best, most = None, 0
     for reading in readings_of(path, progress):
         habits = habits_of(" ".join(line.text for line in reading.lines))
         outline = find_outline(reading.lines, habits)
-        arrivals = sum(heading.number in outline.linked for heading in outline.headings)
+        count, arrivals = len(outline.headings), sum(heading.number in outline.linked for heading in outline.headings)
         # A numbered list, or a novel's chapters, has numbers that nothing sends the reader to.
-        if arrivals > most and len(outline.headings) >= 2 and arrivals >= len(outline.headings) / 10:
-            best, most = _Outlined(reading, habits, outline), arrivals
-        if most > len(outline.linked) / 2:
-            break
+        if count >= 2 and arrivals >= count / 10 and arrivals + outline.with_links > 1.2 * most:
+            best, most = _Outlined(reading, habits, outline), arrivals + outline.with_links
+            if arrivals > len(outline.linked) / 2 and outline.with_links > count / 2:
+                break
     if not best:
         raise Unreadable('no numbered sections were found, with links such as "turn to 12" between them')
     return best

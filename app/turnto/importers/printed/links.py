@@ -22,7 +22,8 @@ _LINK = re.compile(
       | (?:see|read|to|at|with)\ (?=section|paragraph)
       | (?:begin|continue|resume)\ (?:your|the)\ (?:adventure|quest|story)\ (?:at|from)
       | →|[-=]>
-    )(?:{_MARK}(?P<noun>{_NOUN}{{1,2}}))?{_MARK}(?P<number>[0-9]\ [0-9]\ ?[0-9]?(?=\ ?[.)])|[0-9]{{2}}\ [0-9](?=\.)|{NUMERAL})""",
+    )(?:{_MARK}(?P<noun>{_NOUN}{{1,2}}))?{_MARK}
+    (?P<number>[0-9]\ [0-9]\ ?[0-9]?(?=\ ?[.)])|[0-9]{{2}}\ [0-9](?=\.)|{NUMERAL})""",
     re.I | re.X,
 )
 _FURTHER = re.compile(

@@ -19,7 +19,12 @@ BACK_MATTER = re.compile(
     r"acknowledge?ments|credits|afterword|table of illustrations|附录.{0,20}):?",
     re.I,
 )
-_RULES_TALK = re.compile(r"\b(?:dice|die roll|one die|your \w+ score|initial|(?:attack|combat) round)\b", re.I)
+_RULES_TALK = re.compile(
+    r"\b(?:dice|die roll|one die|your \w+ score|initial|(?:attack|combat) round)\b"
+    r"|^[0-9]{1,2}[.)] |\b(?:read on|turn over)\W{0,6}$",
+    re.I,
+)
+_EXAMPLE = re.compile(r"\b(?:example|instance|e\.g|such as|told to)\b", re.I)
 _SMALL_WORDS = {"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"}
 _CLOSING_PARAGRAPHS = 3
 
@@ -70,19 +75,20 @@ def split_opening(
     targets = [{link.to for link in find_links(paragraph.text, habits)} for paragraph in front]
     reach = _CLOSING_PARAGRAPHS if has_first else 10 * _CLOSING_PARAGRAPHS
     ways_on = [place for place in range(max(0, len(front) - reach), len(front)) if targets[place] - {1}]
-    if not ways_on or (
-        has_first
-        and (_is_example(front[ways_on[-1]].text) or (targets[-1] == {1} and not CHOICE_OPENER.match(front[-1].text)))
-    ):
+    if not ways_on:
+        return front, []
+    sends_to_first = targets[-1] == {1} and not CHOICE_OPENER.match(front[-1].text)
+    if has_first and (sends_to_first or _EXAMPLE.search(front[ways_on[-1]].text)):
         return front, []
     start = ways_on[-1]
     while start and (targets[start - 1] - {1} or (has_first and targets[start - 1])):
         start -= 1
-    spaced_out = sum(paragraph.first.gap == Gap.WIDE for paragraph in front) > len(front) / 3
     while start and not _ends_introduction(front[start - 1], targets[start - 1]):
-        if front[start].first.gap == Gap.WIDE and not targets[start] and not spaced_out:
-            break
         start -= 1
+    # A lost number leaves white space behind.
+    first_link = next(place for place in range(start, len(front)) if targets[place])
+    gaps = [place for place in range(start, first_link + 1) if front[place].first.gap == Gap.WIDE]
+    start = gaps[0] if len(gaps) == 1 else start
     return front[:start], front[start:]
 
 
@@ -100,20 +106,10 @@ def split_back_matter(last: list[Paragraph], habits: Habits) -> tuple[list[Parag
     return last, []
 
 
-def _is_example(text: str) -> bool:
-    return bool(re.search(r"\b(?:example|instance|e\.g|such as|told to)\b", text, re.I))
-
-
 def _ends_introduction(paragraph: Paragraph, targets: set[int]) -> bool:
     text = paragraph.text
-    is_title = paragraph.is_heading or (len(text) <= 50 and not ends_sentence(text) and not any(map(str.isdigit, text)))
-    return bool(
-        is_title
-        or 1 in targets
-        or _RULES_TALK.search(text)
-        or re.match(r"[0-9]{1,2}[.)] ", text)
-        or re.search(r"(?i)\b(?:now )?(?:read on|turn over)\W{0,6}$", text[-30:])
-    )
+    is_title = len(text) <= 50 and not ends_sentence(text) and not any(map(str.isdigit, text))
+    return bool(paragraph.is_heading or is_title or 1 in targets or _RULES_TALK.search(text))
 
 
 def _in_title_case(title: str) -> str:

@@ -15,7 +15,7 @@ CHOICE_OPENER = re.compile(
 )
 _SPACE_BEFORE_STOP = re.compile(r"(?<=[\w)’”]) (?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))|(?<=\() ")
 _LIST_ITEM = re.compile(r"[•·▪●◦\uf0b7]|[-*] |(?:[0-9]{1,2}|[a-z])[.)] [A-Z]")
-_UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+_UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef][^a-z]")
 _BRACKETED_NUMBER = re.compile(r"\([0-9]{1,4}\)[,.?]")
 _UNFINISHED = re.compile(r"(?:[,;]|\b(?:the|a|an|of|and|your|to|with))$")
 
@@ -93,7 +93,7 @@ class Joiner:
             if _is_broken_word(last):
                 kept = last[-1] in "-‐" and self.spelling.keeps_hyphen(last[:-1], line.text)
                 parts[-1] = last if kept else last[:-1]
-            elif not _UNSPACED_SCRIPT.match(last[-1]) and not re.search(r"\w[—–]$", last[-2:]):
+            elif not _UNSPACED_SCRIPT.match(last[-1] + line.text[0]) and not re.search(r"\w[—–]$", last[-2:]):
                 parts.append(" ")
             parts.append(line.text)
         return mend_links(_SPACE_BEFORE_STOP.sub("", "".join(parts).replace("\xad", "")))

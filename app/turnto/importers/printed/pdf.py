@@ -20,14 +20,14 @@ from turnto.importers.printed.headings import leading_number
 from turnto.importers.printed.lines import Gap, Line, Unreadable, check_line_count
 
 
-def read_pdf(pages: list[list[Word]], *, keep_margins: bool = False) -> list[Line]:
+def read_pdf(pages: list[list[Word]], *, numbers_are_headings: bool = False) -> list[Line]:
     sample = [word for words in pages for word in words[:300]]
     if sum(len(word.text) for word in sample) < max(20, 5 * len(pages)) or _is_only_a_stamp(pages):
         raise Unreadable("this PDF has no text layer: its pages are only pictures. An OCR program can add one")
     body = body_height(sample)
     pages = _without_watermarks(pages, body)
     lines: list[Line] = []
-    for number, words in enumerate(pages if keep_margins else _without_margins(pages, body), 1):
+    for number, words in enumerate(_without_margins(pages, body, numbers_are_headings), 1):
         for block in _reading_order(with_drop_capitals_joined(words)):
             lines += _lines(block, body, number)
         check_line_count(len(lines))
@@ -58,9 +58,11 @@ def _without_watermarks(pages: list[list[Word]], body: float) -> list[list[Word]
     )
 
 
-def _without_margins(pages: list[list[Word]], body: float) -> Iterator[list[Word]]:
+def _without_margins(pages: list[list[Word]], body: float, numbers_are_headings: bool) -> Iterator[list[Word]]:
     paged_rows = [rows_of(words) for words in pages]
-    tops = margin_rows([[text_of(row) for row in rows[:DEPTH]] for rows in paged_rows])
+    tops = margin_rows(
+        [[text_of(row) for row in rows[:DEPTH]] for rows in paged_rows], keep_numbers=numbers_are_headings
+    )
     bottoms = margin_rows([[text_of(row) for row in rows[: -DEPTH - 1 : -1]] for rows in paged_rows])
     for index, (words, rows, top, bottom) in enumerate(zip(pages, paged_rows, tops, bottoms, strict=True)):
         # On the first page, the words of the running head may be the title itself.

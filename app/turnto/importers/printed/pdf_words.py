@@ -42,7 +42,8 @@ def _read(document: pdfium.PdfDocument, progress: Callable[[int, int], None] | N
         characters += (on_page := text_page.count_chars())
         if on_page > MAX_PAGE_CHARACTERS or characters > MAX_TEXT_BYTES:
             raise Unreadable(
-                f"its text is over the limit of {MAX_TEXT_BYTES // 2**20} MiB, or {MAX_PAGE_CHARACTERS:,} letters a page"
+                f"its text is over the limit of {MAX_TEXT_BYTES // 2**20} MiB, "
+                f"or {MAX_PAGE_CHARACTERS:,} letters a page"
             )
         pages.append(_words(text_page))
         page.close()

@@ -12,11 +12,11 @@ _RULE = re.compile(r"[-=_*~+#. ]{3,}")
 _WIDEST_WRAP = 160
 
 
-def read_text(text: str, *, keep_margins: bool = False) -> list[Line]:
+def read_text(text: str, *, numbers_are_headings: bool = False) -> list[Line]:
     check_line_count(text.count("\n") // 3 + text.count("\f"))
     pages = [clean(page.replace("\v", "\n").replace("\u2028", "\n")).split("\n") for page in text.split("\f")]
-    if len(pages) > 1 and not keep_margins:
-        pages = list(_without_margins(pages))
+    if len(pages) > 1:
+        pages = list(_without_margins(pages, numbers_are_headings))
     lines = lines_of([row for page in pages for row in page])
     return without_loose_furniture(lines)
 
@@ -51,10 +51,10 @@ def lines_of(rows: list[str]) -> list[Line]:
     return lines
 
 
-def _without_margins(pages: list[list[str]]) -> Iterator[list[str]]:
+def _without_margins(pages: list[list[str]], numbers_are_headings: bool) -> Iterator[list[str]]:
     filled = [[index for index, row in enumerate(page) if row.strip()] for page in pages]
     texts = [[" ".join(page[index].split()) for index in indexes] for page, indexes in zip(pages, filled, strict=True)]
-    tops = margin_rows([rows[:DEPTH] for rows in texts])
+    tops = margin_rows([rows[:DEPTH] for rows in texts], keep_numbers=numbers_are_headings)
     bottoms = margin_rows([rows[: -DEPTH - 1 : -1] for rows in texts])
     for page, indexes, top, bottom in zip(pages, filled, tops, bottoms, strict=True):
         if kept := indexes[top : len(indexes) - bottom]:

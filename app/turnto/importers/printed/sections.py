@@ -54,8 +54,11 @@ class SectionMaker:
         return words_for, links
 
 
-def split_section(book: Book, number: int, paragraph: int, new_number: int) -> Book:
-    """The book with the lost section `new_number` cut out of section `number`, from that paragraph on."""
+def split_section(book: Book, number: int, paragraph: int, new_number: int, rules: RuleSet | None = None) -> Book:
+    """The book with the lost section `new_number` cut out of section `number`, from that paragraph on.
+
+    `rules` is needed where the book names a rule set file that only its own folder has.
+    """
     if number not in book.sections:
         raise Refused(f"There is no section {number}.")
     if new_number in book.sections:
@@ -67,7 +70,7 @@ def split_section(book: Book, number: int, paragraph: int, new_number: int) -> B
     if not 0 < paragraph < len(parts):
         raise Refused(f"Section {number} cannot be split there: each half needs a paragraph.")
     habits = habits_of(" ".join(section.text for section in book.sections.values()))
-    maker = SectionMaker(load_rules(book.rules), habits)
+    maker = SectionMaker(rules or load_rules(book.rules), habits)
     first, second = (
         maker.make("\n\n".join(half), [prose.plain(part) for part in half], whole.page)
         for half in (parts[:paragraph], parts[paragraph:])

@@ -14,6 +14,7 @@ from turnto.importers.printed.webpage import looks_like_html, read_html
 
 MAX_PDF_BYTES = 2**30
 _JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _OTHER_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 
 
@@ -29,7 +30,7 @@ def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iter
 
         pages = pages_of_words(read_bytes(path, MAX_PDF_BYTES), progress)
         yield Reading(read_pdf(pages))
-        yield Reading(read_pdf(pages, keep_margins=True))
+        yield Reading(read_pdf(pages, numbers_are_headings=True))
         return
     text, suffix = _text_of(path), path.suffix.lower()
     if looks_like_html(text) or (suffix in (".html", ".htm", ".xhtml") and re.search(r"(?i)</\w+>|<(?:p|br)\b", text)):
@@ -39,7 +40,7 @@ def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iter
     else:
         yield Reading(read_text(text))
         if "\f" in text:
-            yield Reading(read_text(text, keep_margins=True))
+            yield Reading(read_text(text, numbers_are_headings=True))
 
 
 def _is_pdf(path: Path) -> bool:
@@ -57,7 +58,7 @@ def _text_of(path: Path) -> str:
     raw = read_bytes(path)
     if raw.startswith(_OTHER_DOCUMENTS):
         raise Unreadable("this is a word processor's file, an e-book or an archive. Save the book as PDF, text or HTML")
-    text = decode(raw)
+    text = _COLOUR_CODE.sub("", decode(raw)).replace("\xa0", " ")
     if not text.strip():
         raise Unreadable("the file is empty")
     sample = text[:100_000]

@@ -19,7 +19,8 @@ _OUTCOME = re.compile(
     rf"(?P<bad>{_IF_YOU}(?:un-?{_GOOD}|fail|(?:do |does )?n[o’']t(?: {_GOOD}| ?[,.])|don[’']t(?: {_GOOD}|,))"
     r"|\b(?:otherwise|or else)\b|(?<!equal to or )(?<!same as or )\b(?:greater|higher|more) than (?!or)|\bexceeds\b"
     r"|\b(?:fate|fortune|luck) (?:is against|is not with|deserts))"
-    rf"|(?P<good>{_IF_YOU}{_GOOD}|\b(?:less|lower) than or (?:equal|the same)|\b(?:equal to|same as),? or (?:less|lower|under|below)"
+    rf"|(?P<good>{_IF_YOU}{_GOOD}|\b(?:less|lower) than or (?:equal|the same)"
+    r"|\b(?:equal to|same as),? or (?:less|lower|under|below)"
     r"|\b(?:fate|fortune|luck) (?:is with|smiles|holds|favou?rs))",
     re.I,
 )
@@ -54,9 +55,10 @@ class TrialFinder:
     @staticmethod
     def _pattern(name: str, *, plain_roll: bool) -> re.Pattern[str]:
         score = misread(name)
-        worded = rf"{misread('test')}(?:ing)? (?:(?:for|of|against) )?(?:{misread('your')} )?{score}\b|(?:make|take) a {score} (?:test|roll|check)"
+        worded = rf"{misread('test')}(?:ing)? (?:(?:for|of|against) )?(?:{misread('your')} )?{score}\b"
+        named = rf"(?:make|take) a {score} (?:test|roll|check)"
         rolled = rf"|(?:roll|throw) (?:two|2) dice(?=[.,]? (?:and )?if [^.]{{0,80}}your (?:current )?{score}\b)"
-        return re.compile(rf"\b(?:{worded}{rolled * plain_roll})", re.I)
+        return re.compile(rf"\b(?:{worded}|{named}{rolled * plain_roll})", re.I)
 
 
 def _sentence_at(text: str, place: int) -> str:
