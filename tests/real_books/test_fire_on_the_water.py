@@ -18,8 +18,15 @@ def test_the_merchant_cannot_wound_for_two_rounds(kai):
 
 def test_only_the_magic_spear_wounds_a_helghast(kai):
     hero = kai(2, disciplines=["Mindblast"], items=["Axe"]).do("goto 106", "dice 0 0", "fight")
-    assert (hero.ratio, hero.foes, hero.health) == (-7, [30], 21)
-    assert hero.do("wield Magic Spear", "fight").foes == [22]
+    assert (hero.ratio, hero.foes, hero.health) == (-7, [22], 21)
+    assert hero.do("wield Axe", "fight").foes == [22]
+
+
+@pytest.mark.parametrize(
+    ("section", "weapon"), [(332, "Magic Spear"), (30, "Sommerswerd"), (66, "Sommerswerd"), (128, "Sommerswerd")]
+)
+def test_a_weapon_that_the_story_draws_is_in_hand(kai, section, weapon):
+    assert kai(2, items=["Axe", weapon]).do(f"goto {section}").chart["wielded"] == weapon
 
 
 def test_the_sommerswerd_doubles_losses_only_in_hand(kai):
@@ -82,12 +89,12 @@ def test_cartwheel_pays_for_a_hit_or_a_neighbour(kai, number, throw, gold):
 def test_cartwheel_stops_at_forty_ahead_over_all_visits(kai):
     hero = kai(2, gold=8).do("goto 238", "bet 8", "answer 3", "dice 3", "roll")
     assert hero.gold == 48
-    hero.do("turn 186", "goto 238").refused("bet 1")
+    assert "Needs" not in hero.do("turn 186", "goto 238").refused("bet 1")
 
 
 def test_the_cartwheel_token_is_given_once_and_is_no_gold(kai):
     hero = kai(2).do("goto 238")
-    assert (hero.gold, hero.open) == (0, [169])
+    assert (hero.gold, hero.open, "bet" in hero.can) == (0, [169], False)
     hero.do("choose 2", "answer 3", "dice 3", "roll")
     assert (hero.gold, hero.open) == (8, [186])
     hero.do("goto 238").refused("choose 2")
@@ -112,6 +119,25 @@ def test_at_the_inn_a_last_crown_buys_the_meal_or_the_bed(kai):
 def test_a_room_is_paid_for_once_and_a_refused_supper_is_a_meal(kai):
     hero = kai(2, gold=5).do("goto 168", "turn 314", "turn 178")
     assert (hero.gold, hero.health) == (4, 22)
+
+
+def test_the_refused_suppers_meal_belongs_to_the_choice(kai):
+    hero = kai(2, items=["Meal"])
+    assert hero.do("goto 178").open == [200]
+    assert hero.do("goto 314", "turn 178").open == []
+    assert (hero.do("eat").open, hero.items, hero.health) == ([200], [], 25)
+
+
+def test_laumspur_is_packed_or_without_a_backpack_eaten_at_once(kai):
+    assert kai(2).do("goto 103").items == ["Laumspur"]
+    hero = kai(2, endurance=(10, 25)).do("goto 194", "goto 103", "choose 1")
+    assert (hero.health, hero.items) == (13, [])
+    hero.do("add Backpack").refused("take Laumspur")
+
+
+@pytest.mark.parametrize(("section", "item"), [(142, "White Pass"), (263, "Red Pass")])
+def test_a_pass_is_issued_again(kai, section, item):
+    assert kai(2).do(f"goto {section}", f"drop {item}", "turn 246", f"goto {section}").items == [item]
 
 
 def test_laumspur_comes_before_healing_against_the_poison(kai):
