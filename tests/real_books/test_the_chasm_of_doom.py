@@ -81,6 +81,11 @@ def test_barraka_against_the_sommerswerd(hero, disciplines, ratio):
     assert (player.health, player.ratio) == (24, ratio)
 
 
+def test_the_sommerswerd_is_drawn_against_barraka(hero):
+    player = hero(disciplines=["Mindshield"], items=["Axe", "Sommerswerd"]).do("goto 122")
+    assert (player.chart["wielded"], player.ratio) == ("Sommerswerd", -2)
+
+
 def test_holy_water_is_spent_on_barraka(hero):
     player = hero().do("goto 302", "take Flask of Holy Water", "goto 274")
     assert player.open == [283]
@@ -134,9 +139,28 @@ def test_refusing_the_broth_costs_a_meal_even_with_hunting(hero):
     assert (player.health, player.items) == (25, [])
 
 
+def test_hunger_from_refusing_the_broth_comes_before_healing(hero):
+    assert hero(disciplines=["Healing"]).do("goto 165", "turn 13").health == 23
+    assert hero(disciplines=["Healing"], endurance=(3, 25)).do("goto 165", "turn 13").status == "dead"
+    assert hero().do("goto 165", "turn 319").health == 25
+
+
 def test_only_the_seers_scroll_answers_the_baron(hero):
-    assert hero().do("turn 160", "turn 84", "turn 273", "goto 318").open == [279]
-    assert hero(items=["Scroll"]).do("turn 273", "goto 318").open == [57]
+    player = hero().do("goto 84", "goto 318")
+    assert (player.chart["special"], player.open) == (["Scroll"], [279])
+    assert player.do("drop Scroll").open == [57]
+    assert hero(items=["Scroll"]).do("turn 273", "goto 318").open == [279]
+
+
+def test_the_first_books_scroll_stays_in_the_backpack_and_is_not_the_seers(kai):
+    player = kai(1, items=["Scroll"])
+    for _ in range(3):
+        player.do("goto 350", "next", "random")
+    assert "Scroll" in player.chart["backpack"]
+    assert player.do("goto 318").open == [57]
+    assert player.do("goto 84", "goto 318").open == [279]
+    assert "Scroll" in player.chart["backpack"]
+    assert "Scroll" in player.chart["special"]
 
 
 def test_dvals_sword_is_a_sword_until_it_is_handed_back(hero):
