@@ -77,6 +77,12 @@ def test_the_bribe_is_two_items_that_are_not_food(at):
     assert at(170, items=["Rope", "Torch"]).do("turn 137").items == ["Rope", "Torch"]
 
 
+def test_a_bribe_with_nothing_to_choose_is_paid_before_the_gardens(at):
+    hero = at(19, items=["Meal", "Rope", "Torch"]).do("turn 137")
+    assert hero.events.index("the bribe") < hero.events.index("Section 137")
+    assert hero.do("eat").items == []
+
+
 def test_a_bow_without_arrows_is_no_better_than_bare_hands(at):
     assert at(56).do("take Jakan Bow", "goto 178").ratio == at(178).ratio
 
@@ -131,6 +137,18 @@ def test_an_empty_pack_loses_a_weapon_and_a_special_item(at):
     assert at(270, items=["Axe", "Meal", "Shield"]).items == ["Axe", "Shield"]
 
 
+def test_a_special_weapon_goes_only_when_there_is_no_other(at):
+    assert at(270, items=["Sommerswerd", "Shield"]).items == []
+    assert at(270, items=["Axe", "Sommerswerd", "Shield"]).do("drop Shield").items == ["Sommerswerd"]
+
+
+@pytest.mark.parametrize("section", [300, 380])
+def test_the_cube_counts_while_it_is_carried(at, section):
+    hero = at(section, items=["Black Crystal Cube"])
+    assert hero.open == [229]
+    assert hero.do("drop Black Crystal Cube").open == [247]
+
+
 def test_the_widow_can_be_named_only_once_heard_of(at):
     hero = at(265, gold=3).do("turn 397")
     assert (hero.gold, hero.open) == (2, [314])
@@ -147,3 +165,14 @@ def test_the_sommerswerd_is_out_of_reach_until_the_end(at):
     assert (hero.items, hero.ratio) == (["Jewelled Mace"], 0)
     assert "Sommerswerd" in hero.do("goto 400").items
     assert hero.status == "won"
+
+
+def test_the_sommerswerd_is_in_hand_once_snatched_back(at):
+    hero = at(311, items=["Axe", "Sommerswerd"], disciplines=["Mindshield"]).do("turn 278", "turn 223")
+    assert (hero.chart["wielded"], hero.ratio) == ("Sommerswerd", -1)
+
+
+def test_a_useless_arm_does_not_outlast_the_book(at):
+    hero = at(166).do("goto 400", "next")
+    assert "Limbdeath" not in str(hero.chart)
+    assert hero.score("combat_skill") == (15, 15)
