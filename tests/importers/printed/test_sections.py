@@ -62,7 +62,7 @@ def test_sections_out_of_order(imported):
     assert texts(imported("".join(f"{n}\n\n{BODIES[n - 1]}\n\n" for n in (1, 3, 2, 4))).book) == BODIES
 
 
-@pytest.mark.parametrize("in_its_place", ["", "8\n\n", "%\n\n"])
+@pytest.mark.parametrize("in_its_place", ["", "8\n\n", "%\n\n", "\xad\n\n"])
 def test_a_lost_or_misread_number_is_worked_out(imported, in_its_place):
     found = imported(PLAIN.replace("\n3\n\n", f"\n{in_its_place}"))
     assert texts(found.book) == BODIES

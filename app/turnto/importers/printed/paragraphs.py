@@ -45,7 +45,7 @@ class Joiner:
             if not groups or self._breaks(groups[-1], line, ahead):
                 groups.append([])
             groups[-1].append(line)
-        return [Paragraph(self._joined(group), group[0]) for group in groups]
+        return [Paragraph(text, group[0]) for group in groups if (text := self._joined(group).strip())]
 
     def _breaks(self, group: list[Line], line: Line, ahead: str) -> bool:
         last = group[-1]
