@@ -4,8 +4,6 @@ from argparse import ArgumentParser, ArgumentTypeError
 
 from turnto import __version__
 
-AON_ROOT = "https://www.projectaon.org/data/trunk"
-
 
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
@@ -53,7 +51,7 @@ def parser() -> ArgumentParser:
     add.add_argument("--replace", action="store_true", help="replace the library's copy even if you have edited it")
     get = command("get", "download Lone Wolf books from Project Aon", reports=True)
     get.add_argument("books", metavar="BOOK", nargs="+", help="a number such as 1, or a span such as 1-5")
-    get.add_argument("--from", dest="root", metavar="URL", default=AON_ROOT, help="a mirror with the same layout")
+    get.add_argument("--from", dest="root", metavar="URL", help="a mirror with the same layout")
     get.add_argument("--accept-licence", "--accept-license", action="store_true", help="accept Project Aon's licence")
     command("books", "list the library", reports=True)
     command("saves", "list the saves", reports=True)

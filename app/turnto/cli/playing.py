@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from turnto import session as sessions
-from turnto.cli.output import has_screen, progress_bar, say
+from turnto.cli.output import complain, has_screen, progress_bar, say
 from turnto.session import Damaged, Session, Ways
 from turnto.storage import library as shelf
 from turnto.storage import saves
@@ -65,4 +65,6 @@ def _full_screen(session: Session | None, notices: list[str], damaged: Damaged |
     gc.disable()
     from turnto.ui.app import run
 
-    return run(session, notices, damaged)
+    if warning := run(session, notices, damaged):
+        complain(warning)
+    return 0

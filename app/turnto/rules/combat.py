@@ -28,6 +28,7 @@ class Terms:
     foe: Foe
     held_off: list[Foe]
     base: int
+    ratio_name: str
     parts: list[Part] = field(default_factory=list)
     hero_loss_times: int = 1
     foe_loss_times: int = 1
@@ -43,9 +44,13 @@ class Terms:
     def ratio(self) -> int:
         return self.skill - self.foe.skill
 
+    @property
+    def result(self) -> str:
+        return f"{self.ratio_name} {f'{self.ratio:+}' if self.ratio else 0}"
+
     def __str__(self) -> str:
         parts = "".join(f" {bonus:+} {why}".rstrip() for why, bonus in self.parts)
-        return f"{self.base}{parts} against {self.foe.skill}: ratio {f'{self.ratio:+}' if self.ratio else 0}"
+        return f"{self.base}{parts} against {self.foe.skill}: {self.result}"
 
 
 class Blow(NamedTuple):
@@ -69,7 +74,8 @@ def terms(play: Play, fight: Fight, round_: int, target: int, standing: Sequence
     foes, hero = fight.encounter.foes, play.game.hero
     together = fight.encounter.together and play.rules.combat == "opposed"
     held_off = [foes[place] for place in standing if together and place != target]
-    found = Terms(foes[target], held_off, hero.scores[play.rules.skill].current)
+    ratio_name = "ratio" if play.rules.combat == "table" else "edge"
+    found = Terms(foes[target], held_off, hero.scores[play.rules.skill].current, ratio_name)
     then = replace(play, assumed={"round": round_, "rounds": round_ - 1, "kills": len(foes) - len(standing)})
     immune: set[str] = set()
     unarmed = hero.wielded is None

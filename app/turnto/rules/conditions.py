@@ -90,6 +90,10 @@ def why_not(play: Play, test: Condition) -> str:
         return f"Not with {unwanted}."
     if carried := [name for name in test.lacks if play.carried(name)]:
         return f"Not with {listed(carried)}."
+    if (test.roll is not None and value(play, "roll") is None) or (
+        test.lucky is not None and play.game.visit.lucky is None
+    ):
+        return "Not this time."
     needs = describe(play, test)
     return f"Needs {needs}." if needs else "Not this time."
 

@@ -105,7 +105,7 @@ def _dice(play: Play, found: Terms) -> int:
 def fight_round(play: Play, fight: Fight, *, evading: bool = False) -> None:
     found = combat.terms_now(play, fight)
     if found.ratio != fight.last_ratio:
-        play.say("info", f"Your {found}")
+        play.say("info", f"{play.rules.name_of(play.rules.skill)} {found}")
     blow, thrown = _throw_blow(play, fight, found)
     poisoned = False
     if combat.bites(fight.encounter, found, blow) and fight.encounter.venom is not None:

@@ -9,7 +9,7 @@ from typing import cast
 
 from turnto import paths
 from turnto.errors import Refused, TurntoError
-from turnto.rules import Action, Event, Offered, Play, actions, apply, carry_over, choices, dice, referee
+from turnto.rules import Action, Event, Offered, Play, actions, apply, carry_over, choices, dice, new_game, referee
 from turnto.rules.action import whole_number
 from turnto.rules.play import EventKind
 from turnto.session import going_back, restoring
@@ -20,6 +20,7 @@ from turnto.storage.library import Copy
 from turnto.storage.memory import Memory
 from turnto.storage.savefile import Note, Save
 from turnto.storage.saves import Autosave
+from turnto.words import matches
 
 LOG_LENGTH = 200
 
@@ -50,6 +51,7 @@ class Session:
             "save": self._save,
             "load": self._load,
             "split": self._split,
+            "ways": self._ways,
         }
 
     @property
@@ -63,6 +65,13 @@ class Session:
     @property
     def notes(self) -> list[Note]:
         return [Note(section=section, text=text) for section, text in self.memory.notes]
+
+    @property
+    def is_new(self) -> bool:
+        """Whether this hero has yet to begin any book."""
+        return bool(self.game.creation) and not any(
+            history.ARRIVAL in moment.marks for moment in self.save.history.moments
+        )
 
     def actions(self) -> list[Offered]:
         offered = actions(self.play)
@@ -246,6 +255,26 @@ class Session:
         self._turn_to(play, copy)
         self.save.notes, self.events = [], play.events
         self._push(history.FRESH_START, "next", queued[: len(queued) - len(play.game.dice.queue)])
+
+    def _ways(self, way: str) -> None:
+        """Turns a way of playing on or off. With other dice the hero is rolled afresh."""
+        game, which = self.game, matches(way, ("own-dice", "one-life"))
+        if len(which) != 1:
+            raise Refused("Say: ways own-dice, or ways one-life")
+        if not self.is_new:
+            raise Refused("The ways of playing are chosen before a new hero begins.")
+        if which == ["one-life"]:
+            play = self.play.twin()
+            play.game.one_life = not game.one_life
+        else:
+            play = new_game(
+                self.play.book, self.play.rules, game.dice.seed, own_dice=not game.dice.own, one_life=game.one_life
+            )
+        self.save.history = history.History()
+        self.take_up(self.save, play, self.copy)
+        self._say(
+            f"Own dice: {'on' if play.game.dice.own else 'off'}. One life: {'on' if play.game.one_life else 'off'}."
+        )
 
     def _dice(self, argument: str) -> None:
         play = self.play.twin()

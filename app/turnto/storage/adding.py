@@ -1,5 +1,6 @@
 """Putting books into the library. No save is ever touched, and no edit of the player's is overwritten unasked."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -42,6 +43,49 @@ class Added:
         found = f"{counted(len(book.sections), 'section')}, {counted(links, 'link')}, {counted(foes, 'foe')}"
         how = f"{self.copy.rules.title} rules, {'refereed' if book.refereed else 'not refereed'}"
         return [f"{book.title} ({book.id}) {self.outcome}: {found}; {how}.", *(f"  {doubt}" for doubt in self.doubts)]
+
+
+@dataclass
+class Batch:
+    """What came of adding several books."""
+
+    added: list[Added] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    failed: bool = False
+    """A file that is skipped in a folder is a problem, but no failure."""
+
+    def fail(self, problem: str) -> None:
+        self.problems.append(problem)
+        self.failed = True
+
+
+def part_of(progress: Progress | None, place: int, parts: int) -> Progress:
+    """Reports one job's progress as its share of several."""
+    return lambda done, total: progress(100 * place + 100 * done // max(1, total), 100 * parts) if progress else None
+
+
+def add_all(given: list[Path], rules: str | None, *, replace: bool = False, progress: Progress | None = None) -> Batch:
+    """Adds files, and the books in folders."""
+    if rules:
+        load_rules(rules)
+    batch = Batch()
+    for named in (path.expanduser() for path in given):
+        in_folder, before = os.path.isdir(named), len(batch.added)  # noqa: PTH112 (Path.is_dir can raise)
+        files = files_in(named) if in_folder else [named]
+        for place, path in enumerate(files):
+            share = part_of(progress, place, len(files))
+            share(0, 1)
+            try:
+                batch.added.append(add(path, rules, replace=replace, progress=share))
+            except FileError as error:
+                if in_folder:
+                    batch.problems.append(f"skipped {error}")
+                else:
+                    batch.fail(str(error))
+        if in_folder and len(batch.added) == before:
+            batch.fail(f"{named}: this folder has no book that turnto can read.")
+    batch.failed = batch.failed or not all(one.shelved for one in batch.added)
+    return batch
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -17,9 +17,10 @@ from turnto.book.series import Volume
 from turnto.errors import FileError, TurntoError, WrongCall, reason_of
 from turnto.importers.aon import import_aon, licence_text
 from turnto.storage import adding
-from turnto.storage.adding import Added, Progress
+from turnto.storage.adding import Added, Batch, Progress
 from turnto.words import counted
 
+AON_ROOT = "https://www.projectaon.org/data/trunk"
 LICENCE_PAGE = "https://www.projectaon.org/en/Main/License"
 LICENCE_IN_BRIEF = f"It lets you keep a copy for your own use, and forbids passing it on: {LICENCE_PAGE}"
 SECONDS_OF_SILENCE = 15
@@ -47,25 +48,39 @@ def volumes_named(names: Iterable[str]) -> list[Volume]:
     return [known[number - 1] for number in dict.fromkeys(numbers)]
 
 
+def licence(root: str) -> str:
+    """Its whole text, or where that cannot be had, its gist and its address."""
+    with Mirror(root) as mirror, suppress(TurntoError):
+        return licence_text(mirror.fetch("en/xml/license.inc"), Path("license.inc"))
+    return f"Project Aon's licence could not be fetched, so read it on their site. {LICENCE_IN_BRIEF}"
+
+
+def download_all(volumes: list[Volume], root: str, progress: Progress) -> Batch:
+    batch = Batch()
+    with Mirror(root) as mirror:
+        for place, volume in enumerate(volumes):
+            try:
+                batch.added.append(mirror.download(volume, adding.part_of(progress, place, len(volumes))))
+            except DownloadFailed as error:
+                batch.fail(str(error))
+                if isinstance(error, Unreachable):
+                    break
+    return batch
+
+
 class Mirror:
     """Asks for one file at a time, each within a time limit."""
 
-    def __init__(self, root: str, seconds_of_silence: float = SECONDS_OF_SILENCE) -> None:
+    def __init__(self, root: str) -> None:
         self.root = root.rstrip("/")
         agent = {"User-Agent": f"turnto/{__version__}"}
-        self._client = httpx.Client(timeout=seconds_of_silence, follow_redirects=True, headers=agent)
+        self._client = httpx.Client(timeout=SECONDS_OF_SILENCE, follow_redirects=True, headers=agent)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._client.close()
-
-    def licence(self) -> str:
-        """Its whole text, or where that cannot be had, its gist and its address."""
-        with suppress(TurntoError):
-            return licence_text(self._fetch("en/xml/license.inc"), Path("license.inc"))
-        return f"Project Aon's licence could not be fetched, so read it on their site. {LICENCE_IN_BRIEF}"
 
     def download(self, volume: Volume, progress: Progress) -> Added:
         """Nothing reaches the library until the text is whole and is the right book."""
@@ -89,7 +104,7 @@ class Mirror:
             raise kind(f"{volume.title} was not downloaded from {self.root}/{name}: {cause} {by_hand}") from None
 
     def _download(self, volume: Volume, name: str, scratch: Path, progress: Progress) -> Added:
-        text = self._fetch(name)
+        text = self.fetch(name)
         book = import_aon(scratch / name, text)
         if book.id != volume.id:
             raise DownloadFailed(f"the file holds another book, {book.title}.")
@@ -110,7 +125,7 @@ class Mirror:
 
     def _picture(self, name: str, scratch: Path) -> bool:
         try:
-            content = self._fetch(name)
+            content = self.fetch(name)
         except Unreachable:
             raise
         except DownloadFailed:
@@ -119,7 +134,7 @@ class Mirror:
             _put(scratch / name, content)
         return content.startswith(_PICTURE_SIGNATURES)
 
-    def _fetch(self, name: str) -> bytes:
+    def fetch(self, name: str) -> bytes:
         content, deadline = bytearray(), time.monotonic() + SECONDS_A_FILE
         try:
             with self._client.stream("GET", f"{self.root}/{name}") as response:

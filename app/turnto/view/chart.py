@@ -65,21 +65,19 @@ def purse(play: Play) -> str:
     return str(play.game.hero.gold) if limit is None else f"{play.game.hero.gold}/{limit}"
 
 
-def about(play: Play, item: Item) -> str:
+def effects(play: Play, item: Item) -> str:
     """What an item does, from its figures."""
     rules = play.rules
     skill, health = rules.name_of(rules.skill), rules.name_of(rules.health)
-    effects = [f"{item.skill:+} {skill}{' in hand' * item.wieldable}"] * bool(item.skill)
-    effects += [f"+{item.health} {health} while worn"] * bool(item.health)
-    effects += [f"{item.boost:+} {skill} for one fight"] * bool(item.boost)
+    told = [f"{item.skill:+} {skill}{' in hand' * item.wieldable}"] * bool(item.skill)
+    told += [f"+{item.health} {health} while worn"] * bool(item.health)
+    told += [f"{item.boost:+} {skill} for one fight"] * bool(item.boost)
     for steps, when in ((item.use, ""), (item.each_section, " each section")):
         changes = [change for step in steps for change in (step.change or {}).items() if change[0] in rules.scores]
-        effects += [f"{by:+} {rules.name_of(score)}{when}" for score, by in changes if isinstance(by, int)]
-    effects += [f"+{rules.meal_restores} {health}" if rules.meal_restores else "one Meal"] * item.food
-    effects += [f"{item.slots} slots"] * (item.slots != 1 and item.kind == "backpack")
-    return " ".join(
-        filter(None, [item.about, f"({', '.join(effects)})" if item.about and effects else ", ".join(effects)])
-    )
+        told += [f"{by:+} {rules.name_of(score)}{when}" for score, by in changes if isinstance(by, int)]
+    told += [f"+{rules.meal_restores} {health}" if rules.meal_restores else "one Meal"] * item.food
+    told += [f"{item.slots} slots"] * (item.slots != 1 and item.kind == "backpack")
+    return ", ".join(told)
 
 
 def chart_lines(play: Play) -> list[str]:
@@ -130,7 +128,7 @@ def fight_lines(play: Play, odds: FightOdds | None) -> list[str]:
     fight = play.fighting
     if not fight:
         return []
-    lines = [f"Your {combat.terms_now(play, fight)}."]
+    lines = [f"{play.rules.name_of(play.rules.skill)} {combat.terms_now(play, fight)}."]
     for place, (foe, health) in enumerate(zip(fight.encounter.foes, fight.health, strict=True)):
         fought = ", fighting you" * (place == fight.target and len(fight.health) > 1)
         lines.append(f"{foe.name}: {health} of {foe.health}{fought}.")

@@ -1,0 +1,107 @@
+"""The Textual application: which screen is up, the settings, and leaving cleanly."""
+
+from __future__ import annotations
+
+import asyncio
+import gc
+import signal
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+
+from turnto.session import Damaged, Session
+from turnto.storage import settings
+from turnto.ui.themes import PALETTES, textual_theme
+
+
+class Turnto(App[None]):
+    CSS_PATH = "turnto.tcss"
+    TITLE = "turnto"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+
+    def __init__(
+        self, session: Session | None = None, notices: Sequence[str] = (), damaged: Damaged | None = None
+    ) -> None:
+        super().__init__()
+        self.session = session
+        self.bug: Exception | None = None
+        self.settings, warning = settings.load()
+        self._opening = [*notices, *([warning] if warning else [])], damaged
+        for name in PALETTES:
+            self.register_theme(textual_theme(name))
+        self.theme = self.settings.theme
+
+    def on_mount(self) -> None:
+        # SIGHUP is left to kill the process: every action is saved already, and there is no terminal to tidy.
+        with suppress(NotImplementedError, RuntimeError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        notices, damaged = self._opening
+        if self.session:
+            self.play(self.session, notices)
+        else:
+            self.open_library(damaged, notices)
+        self.call_after_refresh(_collect_garbage_again)
+
+    def play(self, session: Session, notices: Sequence[str] = (), *, show_intro: bool = False) -> None:
+        """Shows the screen that suits the game's phase."""
+        self.session = session
+        if session.game.creation:
+            from turnto.ui.screens.creation import CreationScreen
+
+            self._show(CreationScreen(session, notices))
+        else:
+            from turnto.ui.screens.game import GameScreen
+
+            self._show(GameScreen(session, notices, show_intro=show_intro))
+
+    def open_library(self, damaged: Damaged | None = None, notices: Sequence[str] = ()) -> None:
+        from turnto.ui.screens.library import LibraryScreen
+
+        if self.session:
+            self.session.close()
+        self.session = None
+        self._show(LibraryScreen(damaged, notices))
+
+    def _show(self, screen: Screen[Any]) -> None:
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        if len(self.screen_stack) == 2:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def change_setting(self, name: str, value: str) -> str | None:
+        """Returns a warning if the change will not last."""
+        self.settings = self.settings.changed(name, value)
+        self.theme = self.settings.theme
+        return settings.store(self.settings)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.bug = self.bug or error
+        super()._handle_exception(error)
+
+    def _print_error_renderables(self) -> None:
+        """Textual would print a traceback here. `run` hands the bug on for a plain message instead."""
+
+
+def _collect_garbage_again() -> None:
+    """The collector is off while modules load. What they made is permanent, so it need never be scanned."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
+
+
+def run(session: Session | None, notices: Sequence[str], damaged: Damaged | None) -> str | None:
+    """Plays until the player quits. Returns a warning if the game could not be saved."""
+    app = Turnto(session, notices, damaged)
+    app.run()
+    if app.bug:
+        raise app.bug
+    if app.session:
+        app.session.close()
+    return app.session.warning if app.session else None

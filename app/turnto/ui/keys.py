@@ -1,0 +1,68 @@
+"""The game's keys. The bindings, the help page and the command palette all come from this one list."""
+
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+
+
+class Key(NamedTuple):
+    shown: str
+    keys: str
+    action: str
+    does: str
+
+
+PLAYING = [
+    Key("space", "space", "throw", "Roll, test, or fight a round"),
+    Key("f", "f", "command('fight all')", "Fight on, until there is something to decide"),
+    Key("v", "v", "command('evade')", "Evade"),
+    Key("t", "t", "next_foe", "Turn on another foe"),
+    Key("e", "e", "offered('eat')", "Eat"),
+    Key("c", "c", "first_option", "Take the section's first option, such as a change that its text suggests"),
+    Key("u", "u", "command('undo')", "Undo"),
+    Key("w", "w", "open('timeline')", "Rewind: the timeline of this game"),
+    Key("m", "m", "open('map')", "Map of all that you have seen"),
+    Key("x", "x", "open('footnotes')", "Footnotes, which may be spoilers"),
+    Key("o", "o", "open('pdf')", "Open the book's PDF"),
+    Key("z", "z", "zoom", "Give the text the whole screen"),
+    Key("[", "left_square_bracket", "log(-1)", "Scroll the log back"),
+    Key("]", "right_square_bracket", "log(1)", "Scroll the log on"),
+]
+ANY_TIME = [
+    Key("i", "i", "open('inventory')", "Inventory: use, wield, drop and swap"),
+    Key("n", "n", "open('note')", "Write a note"),
+    Key("j", "j", "open('journal')", "Journal: your notes, and a search of all that you have read"),
+    Key("p", "p", "open('picture')", "Picture, or the book's map"),
+    Key("y", "y", "open('story')", "The story so far, and the book's own rules pages"),
+    Key("k", "k", "open('rules')", "The rules, and the Combat Results Table"),
+    Key("s", "s", "open('save')", "Save under a name"),
+    Key("l", "l", "open('load')", "Load a saved game"),
+    Key(",", "comma", "open('settings')", "Settings: theme, text width, odds"),
+    Key("^p or :", "ctrl+p,colon", "open('palette')", "Command palette: every action, and any line command"),
+    Key("?", "question_mark,f1", "open('keys')", "All the keys"),
+    Key("h", "h", "library", "Home: back to the library"),
+    Key("q", "q", "app.quit", "Save and quit"),
+]
+BY_HAND = [
+    Key("a", "a", "open('add')", "Add an item"),
+    Key("d", "d", "open('change')", "Take a wound, or change a score or your gold"),
+    Key("b", "b", "open('enemy')", "Battle: add a foe"),
+    Key("g", "g", "open('goto')", "Go to any section"),
+]
+READING = [
+    Key("↑ ↓", "", "", "Move among the choices"),
+    Key("enter", "", "", "Take the marked choice"),
+    Key("0-9", "", "", "Type a section's number, then Enter"),
+    Key("pgup pgdn", "", "", "Move through the text (← → too)"),
+]
+MOVES: list[BindingType] = [
+    Binding("up", "move(-1)"),
+    Binding("down", "move(1)"),
+    Binding("pageup,left", "page(-1)"),
+    Binding("pagedown,right", "page(1)"),
+    Binding("enter", "choose"),
+]
+
+
+def bindings(*groups: list[Key]) -> list[BindingType]:
+    return [Binding(key.keys, key.action, key.does) for group in groups for key in group]

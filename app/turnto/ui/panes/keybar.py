@@ -1,0 +1,56 @@
+"""The bottom line: the keys that matter now, or a message."""
+
+from collections.abc import Sequence
+
+from textual import events
+
+from turnto.ui.canvas import Canvas
+from turnto.ui.typeset import Line, paragraph
+
+Hint = tuple[str, str]
+"""A key, and what it does."""
+_KEY_NAMES = {"esc": "escape", "↑↓": "down", "del": "delete", "^p": "ctrl+p", "pgdn": "pagedown"}
+
+
+class KeyBar(Canvas):
+    def __init__(self, hints: Sequence[Hint] = (), kept: int = 1) -> None:
+        super().__init__()
+        self.hints = list(hints)
+        self.message = ""
+        self.warning = ""
+        """Stays until its cause is gone, where a message goes with the next key."""
+        self._kept = kept
+        self._ends: list[tuple[int, str]] = []
+        self._height = 1
+
+    def show(self, hints: Sequence[Hint] | None = None, message: str = "") -> None:
+        self.hints, self.message = self.hints if hints is None else list(hints), message
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines = paragraph(self.warning, width - 1, "bad bold", " ! ") if self.warning else []
+        lines += paragraph(self.message, width - 1, "accent", " » ") if self.message else [self._hint_line(width)]
+        if len(lines) != self._height:
+            self.styles.height = self._height = len(lines)
+        return lines
+
+    def _hint_line(self, width: int) -> Line:
+        """Where they do not all fit, the last `kept` still do."""
+        hints = list(self.hints)
+        while len(hints) > self._kept and sum(len(key) + len(label) + 3 for key, label in hints) > width + 1:
+            del hints[-1 - self._kept]
+        line: Line = []
+        self._ends, used = [], 0
+        for key, label in hints:
+            line += [(f" {key}", "accent bold"), (f" {label} ", "dim")]
+            used += len(key) + len(label) + 3
+            self._ends.append((used, key))
+        return line
+
+    def on_click(self, event: events.Click) -> None:
+        if self.message:
+            self.show()
+        elif key := next((key for end, key in self._ends if event.x < end), None):
+            self.app.simulate_key(
+                {"?": "question_mark", "+": "plus", "-": "minus"}.get(key) or _KEY_NAMES.get(key, key)
+            )

@@ -1,0 +1,79 @@
+"""The combat log: the fight as it stands, and under it all that has happened."""
+
+from textual import events
+
+from turnto.rules import combat
+from turnto.session import Session
+from turnto.ui.panes.bound import BoundPane
+from turnto.ui.typeset import Line, clip, gauge, paragraph, wrap
+
+_ROLES = {"loss": "bad", "gain": "good", "roll": "info", "outcome": "accent", "end": "accent bold", "fight": "accent"}
+_MOST_FOES = 3
+
+
+class LogPane(BoundPane):
+    def __init__(self, session: Session, id: str) -> None:
+        super().__init__(session, id)
+        self._back = 0
+        """How many lines the log is scrolled back."""
+
+    def watch_game(self) -> None:
+        self._back = 0
+        super().watch_game()
+
+    def move(self, lines: int) -> None:
+        self._back = max(0, self._back - lines)
+        self.redraw()
+
+    def wanted_height(self, width: int, screen_height: int) -> int:
+        """It shrinks when there is no fight."""
+        spare = max(0, min(5, (screen_height - 24) // 4))
+        return 2 + (len(self._standing(width)) + 2 + spare if self.session.game.fight else 3 + spare // 2)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        standing = self._standing(width)[: height - 1]
+        room = height - len(standing)
+        told = self._told(width, room + self._back + 1)
+        self._back = min(self._back, max(0, len(told) - room))
+        more = "[ older" * (len(told) > room + self._back) + "  ] newer" * bool(self._back)
+        self.caption("Combat" if self.session.game.fight else "Log", more.strip())
+        return standing + told[: len(told) - self._back][-room:]
+
+    def _standing(self, width: int) -> list[Line]:
+        play, fight = self.session.play, self.session.game.fight
+        if not fight:
+            return []
+        terms = combat.terms_now(play, fight)
+        parts = [(f" {bonus:+} {why}".rstrip(), "good" if bonus > 0 else "bad") for why, bonus in terms.parts]
+        lines = wrap([(str(terms.base), ""), *parts, (f" -{terms.foe.skill} = ", ""), (terms.result, "bold")], width)
+        first = max(0, min(fight.target - 1, len(fight.health) - _MOST_FOES))
+        shown = list(enumerate(zip(fight.encounter.foes, fight.health, strict=True)))[first : first + _MOST_FOES]
+        names = min(max(len(foe.name) for _, (foe, _) in shown), width // 2 - 2)
+        for place, (foe, health) in shown:
+            mark = "† " if not health else "» " if place == fight.target and not fight.outcome else "  "
+            name = clip([(foe.name.ljust(names), "bold" if mark == "» " else "dim")], names)
+            bar = gauge(health, foe.health, min(30, width - names - 11), "bad")
+            lines.append([(mark, "accent"), *name, (" ", ""), *bar, (f" {health}/{foe.health}", "")])
+        return lines
+
+    def _told(self, width: int, wanted: int) -> list[Line]:
+        """The last lines of the log. Events from before this section are dim, under their section's number."""
+        lines: list[Line] = []
+        here, since_arrival = True, False
+        for event in reversed(self.session.log):
+            if len(lines) >= wanted:
+                break
+            if event.kind != "arrival":
+                # Healing and a choice's own effects come just before the arrival that they belong with.
+                fresh = here or any(event is latest for latest in self.session.events)
+                lines[:0] = paragraph(event.text, width, _ROLES.get(event.kind, "") if fresh else "dim")
+            elif since_arrival and (not here or self._back):
+                lines[:0] = [[(f"── {event.text.removesuffix('.')} ──", "rule")]]
+            here, since_arrival = here and event.kind != "arrival", event.kind != "arrival"
+        return lines
+
+    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
+        self.move(1)
+
+    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
+        self.move(-1)

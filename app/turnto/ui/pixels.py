@@ -1,0 +1,102 @@
+"""Drawing a picture in a terminal: with characters anywhere, and with real pixels where the terminal has them."""
+
+import os
+import warnings
+from base64 import b64encode
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import Literal
+
+from PIL import Image, ImageOps
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+
+from turnto.errors import FileError
+
+MAX_PIXELS = 40_000_000
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+_BRAILLE_BITS = ((0, 0, 1), (0, 1, 2), (0, 2, 4), (1, 0, 8), (1, 1, 16), (1, 2, 32), (0, 3, 64), (1, 3, 128))
+Protocol = Literal["kitty", "iterm"]
+Colour = tuple[int, ...]
+
+
+def load(path: Path) -> Image.Image:
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(path, formats=("PNG", "GIF", "JPEG", "WEBP")) as opened,
+        ):
+            if opened.width * opened.height > MAX_PIXELS:
+                raise FileError(path, "the picture is too large to show.")
+            picture = opened.convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise FileError(path, "this picture is damaged, or is no picture.") from None
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
+@lru_cache(maxsize=4096)
+def _inks(front: Colour, back: Colour) -> Style:
+    return Style.from_color(Color.from_rgb(*front), Color.from_rgb(*back))
+
+
+def _mean(colours: list[Colour]) -> Colour:
+    """Rounded a little, so that neighbouring cells can share a style."""
+    return tuple(sum(channel) // len(colours) & 0xF8 for channel in zip(*colours, strict=True))
+
+
+def as_blocks(picture: Image.Image, columns: int, rows: int) -> list[list[Segment]]:
+    """Four pixels to a cell, in the two colours that suit them best."""
+    data = picture.resize((columns * 2, rows * 2), Image.Resampling.LANCZOS).tobytes()
+    stride, lines = columns * 6, []
+    for row in range(rows):
+        line = []
+        for start in range(row * 2 * stride, (row * 2 + 1) * stride, 6):
+            four = [tuple(data[at : at + 3]) for at in (start, start + 3, start + stride, start + stride + 3)]
+            middle = (max(map(sum, four)) + min(map(sum, four))) / 2
+            light, dark = [one for one in four if sum(one) > middle], [one for one in four if sum(one) <= middle]
+            shape = sum(1 << place for place, one in enumerate(four) if sum(one) > middle)
+            line.append(Segment(_QUADRANTS[shape], _inks(_mean(light or dark), _mean(dark))))
+        lines.append(line)
+    return lines
+
+
+def as_dots(picture: Image.Image, columns: int, rows: int) -> list[list[Segment]]:
+    """Eight dots to a cell, with no shades: sharper for line drawings and lettering."""
+    grey = ImageOps.autocontrast(
+        picture.convert("L").resize((columns * 2, rows * 4), Image.Resampling.LANCZOS), cutoff=2
+    )
+    data, stride, ink = grey.tobytes(), columns * 2, _inks((0, 0, 0), (248, 248, 248))
+
+    def cell(column: int, row: int) -> str:
+        return chr(
+            0x2800 + sum(bit for x, y, bit in _BRAILLE_BITS if data[(row * 4 + y) * stride + column * 2 + x] < 150)
+        )
+
+    return [[Segment("".join(cell(column, row) for column in range(columns)), ink)] for row in range(rows)]
+
+
+def protocol() -> Protocol | None:
+    """Judged from the environment alone: asking the terminal takes time, and can swallow keys."""
+    names = " ".join(os.environ.get(name, "") for name in ("TERM", "TERM_PROGRAM", "LC_TERMINAL")).lower()
+    if "TMUX" in os.environ or "screen" in names:
+        return None
+    if "kitty" in names or "ghostty" in names:
+        return "kitty"
+    return "iterm" if any(name in names for name in ("iterm", "wezterm", "mintty")) else None
+
+
+def as_pixels(picture: Image.Image, columns: int, rows: int, how: Protocol) -> str:
+    """The escape sequence that draws the picture over that many cells."""
+    file = BytesIO()
+    picture.save(file, "PNG")
+    data = b64encode(file.getvalue()).decode()
+    if how == "iterm":
+        return f"\x1b]1337;File=inline=1;size={file.tell()};width={columns};height={rows}:{data}\a"
+    chunks = [data[at : at + 4096] for at in range(0, len(data), 4096)]
+    head = f"a=T,f=100,q=2,c={columns},r={rows},"
+    return "".join(
+        f"\x1b_G{head * (not place)}m={int(place < len(chunks) - 1)};{chunk}\x1b\\"
+        for place, chunk in enumerate(chunks)
+    )

@@ -1,0 +1,32 @@
+"""What all of turnto's screens share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, cast
+
+from textual import events
+from textual.screen import Screen
+
+from turnto.ui.panes.keybar import KeyBar
+
+if TYPE_CHECKING:
+    from turnto.ui.app import Turnto
+
+
+class BaseScreen(Screen[Any]):
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, bar: KeyBar | None = None) -> None:
+        super().__init__()
+        self.bar = bar or KeyBar()
+
+    @property
+    def turnto(self) -> Turnto:
+        return cast("Turnto", self.app)
+
+    def tell(self, message: str) -> None:
+        self.bar.show(message=message)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.bar.message:
+            self.bar.show()

@@ -1,0 +1,149 @@
+"""The timeline, the map and the journal."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from turnto.ui.menu import Row
+from turnto.ui.screens.dialogs import Question, confirm
+from turnto.ui.screens.playing import PlayingScreen
+from turnto.ui.screens.reader import Chooser, Reader
+from turnto.ui.typeset import Line, paragraph
+from turnto.view import past, route, story
+from turnto.words import counted
+
+_MARK_ROLES = {"@": "accent bold", "★": "good bold", "†": "bad bold", "●": "accent", "○": "dim"}
+
+
+def read_again(game: PlayingScreen, number: int | None) -> None:
+    book, memory = game.session.play.book, game.session.memory
+    if number is None:
+        game.app.push_screen(Reader("The story so far", book.intro))
+    elif number in book.sections and number in memory.seen:
+        game.app.push_screen(
+            Reader(f"Section {number}, as you read it", story.worded(book.sections[number], min(memory.seen[number])))
+        )
+
+
+class Timeline(Chooser):
+    BINDINGS = [Binding("w", "close")]
+
+    def __init__(self, game: PlayingScreen) -> None:
+        super().__init__("Rewind: pick a moment, and play on from it", [("↑↓", "move"), ("enter", "rewind to here")])
+        self.game = game
+
+    def rows(self) -> list[Row]:
+        self._arrivals = past.timeline(self.game.session)
+        return [
+            Row(
+                one.words,
+                partial(self._rewind, one),
+                str(one.step),
+                (f"{one.section:>4}  ", "accent bold"),
+                [(one.hero, "info")],
+            )
+            for one in self._arrivals
+        ]
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        self.menu.rows.cursor = len(self._arrivals) - 1 if self._arrivals else None
+
+    def _rewind(self, arrival: past.Arrival) -> None:
+        rewind = partial(self.game.action_command, f"rewind step {arrival.step}", self.action_close)
+        later = counted(len(self._arrivals) - arrival.step, "section")
+        text = f"What happened since, over {later}, is taken back. Your map and notes are kept."
+        confirm(self, text, f"Rewind to section {arrival.section}", rewind)
+
+
+class RouteMap(Chooser):
+    BINDINGS = [Binding("m", "close")]
+
+    def __init__(self, game: PlayingScreen) -> None:
+        session = game.session
+        seen = (
+            f"{len(session.memory.seen)} of {len(session.play.book.sections)}"
+            if session.play.book.sections
+            else len(session.memory.seen)
+        )
+        super().__init__(
+            f"Map · {seen} sections seen", [("↑↓", "move"), ("enter", "read it again, or rewind")], about=True
+        )
+        self.game = game
+        self._stops = {str(stop.section): stop for stop in route.stops(session)}
+
+    def rows(self) -> list[Row]:
+        rows = []
+        for key, stop in self._stops.items():
+            label = [
+                (stop.rails, "rule"),
+                (f"{stop.mark} ", _MARK_ROLES[stop.mark]),
+                (f"{stop.section:<4}", "bold" if stop.on_route else ""),
+            ]
+            note = [(f" →{number}", "dim") for number in stop.joins[:3]] + [
+                (f" ?{number}", "info bold") for number in stop.untried[:4]
+            ]
+            rows.append(
+                Row([*label, (stop.words, "" if stop.on_route else "dim")], partial(self._open, stop), key, note=note)
+            )
+        return rows
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        self.menu.rows.fill(self.menu.rows.rows, str(self.game.session.game.visit.section))
+
+    def about(self, width: int) -> list[Line]:
+        row = self.menu.rows.current
+        lines = paragraph(route.LEGEND, width, "dim")[:1]
+        if row:
+            stop, book = self._stops[row.key], self.game.session.play.book
+            choices = book.sections[stop.section].choices if stop.untried else ()
+            facts = [f"Heroes have died here {counted(stop.deaths, 'time')}."] * bool(stop.deaths)
+            facts += [
+                f"?{choice.to} {choice.text}" for choice in choices if choice.to in stop.untried and not choice.hidden
+            ]
+            lines += paragraph("  ".join(facts), width, "info")
+        return lines
+
+    def _open(self, stop: route.Stop) -> None:
+        read = partial(read_again, self.game, stop.section)
+        if stop.on_route and not self.game.session.game.one_life:
+            rewind = partial(self.game.action_command, f"rewind {stop.section}", self.action_close)
+            answers = [("Read it again", read), ("Rewind to it, and play on from there", rewind)]
+            self.app.push_screen(Question(f"Section {stop.section}", stop.words, answers))
+        else:
+            read()
+
+
+class Journal(Chooser):
+    def __init__(self, game: PlayingScreen) -> None:
+        prompt = "Type to search all that you have read"
+        super().__init__("Journal", [("↑↓", "move"), ("enter", "read that section")], wraps=True, prompt=prompt)
+        self.game = game
+
+    def rows(self) -> list[Row]:
+        session = self.game.session
+        if not self.typed:
+            notes = [self._row([(note.text, "")], note.section) for note in reversed(session.notes)]
+            return [Row("Your notes, latest first" if notes else "No notes yet. In the game, n writes one."), *notes]
+        hits = past.search(session, self.typed)
+        found = [
+            self._row(
+                [
+                    ("Your note: " * hit.is_note, "info"),
+                    (hit.before, ""),
+                    (hit.found, "accent bold reverse"),
+                    (hit.after, ""),
+                ],
+                hit.section,
+            )
+            for hit in hits
+        ]
+        return [Row(f"Found in {counted(len(hits), 'place')}"), *found]
+
+    def _row(self, label: Line, section: int | None) -> Row:
+        lead = f"{'—' if section is None else section:>4}  "
+        return Row(label, partial(read_again, self.game, section), lead=(lead, "accent bold"))

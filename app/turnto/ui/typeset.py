@@ -1,0 +1,105 @@
+"""Setting text in lines. Text is only ever paired with a role, never parsed, so it cannot turn into markup."""
+
+import re
+from collections.abc import Iterable
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from turnto.book.prose import blocks
+
+Span = tuple[str, str]
+"""Text, and its roles."""
+Line = list[Span]
+_WORDS = re.compile(r"[^ ]+ *| +")
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def wrap(spans: Iterable[Span], width: int, first: Span = ("", ""), rest: Span | None = None) -> list[Line]:
+    """`first` leads the first line and `rest` the others. By default that is blank, as wide as `first`."""
+    rest = rest or (" " * cell_len(first[0]), "")
+    room = max(2, width - cell_len(first[0]))
+    lines: list[Line] = [[first]]
+    used = 0
+    for word in _words(spans):
+        size = width_of(word) - (len(word[-1][0]) - len(word[-1][0].rstrip(" ")))
+        if used and used + size > room:
+            lines.append([rest])
+            used = 0
+        for text, roles in word:
+            for piece in chop_cells(text, room) if size > room else [text]:
+                if size > room and used and used + cell_len(piece.rstrip(" ")) > room:
+                    lines.append([rest])
+                    used = 0
+                line = lines[-1]
+                if len(line) > 1 and line[-1][1] == roles:
+                    line[-1] = (line[-1][0] + piece, roles)
+                else:
+                    line.append((piece, roles))
+                used += cell_len(piece)
+    for line in lines:
+        line[-1] = (line[-1][0].rstrip(" "), line[-1][1]) if len(line) > 1 else line[-1]
+    return lines
+
+
+def _words(spans: Iterable[Span]) -> Iterable[Line]:
+    """A word may change its role midway, as before the comma after an italic name."""
+    word: Line = []
+    for text, roles in spans:
+        for piece in _WORDS.findall(text.replace("\n", " ").replace("\t", " ")):
+            word.append((piece, roles))
+            if piece[-1] == " ":
+                yield word
+                word = []
+    if word:
+        yield word
+
+
+def paragraph(text: str, width: int, roles: str = "", lead: str = "") -> list[Line]:
+    return wrap([(text, roles)], width, (lead, roles))
+
+
+def prose(text: str, width: int) -> list[Line]:
+    lines: list[Line] = []
+    previous = None
+    for block in blocks(text):
+        if lines and not (block.kind == previous and block.kind in ("item", "quote")):
+            lines.append([])
+        base = "accent bold" if block.kind == "heading" else ""
+        spans = [(run.text, base + " italic" * run.emphasis + " bold" * run.strong) for run in block.runs]
+        if block.kind == "quote":
+            lines += wrap(spans, width, ("│ ", "rule"), ("│ ", "rule"))
+        else:
+            lines += wrap(spans, width, (" • ", "accent") if block.kind == "item" else ("", ""))
+        previous = block.kind
+    return lines
+
+
+def clip(line: Iterable[Span], width: int) -> Line:
+    """The line, ending in an ellipsis if it is too long."""
+    line = list(line)
+    if width_of(line) <= width:
+        return line
+    clipped, room = [], max(0, width - 1)
+    for text, roles in line:
+        if cell_len(text) >= room:
+            return [*clipped, (set_cell_size(text, room) + "…", roles)]
+        clipped.append((text, roles))
+        room -= cell_len(text)
+    return clipped
+
+
+def spread(left: Iterable[Span], right: Iterable[Span], width: int) -> Line:
+    """One line with `right` at its right edge."""
+    right = list(right)
+    left = clip(left, width - width_of(right) - bool(width_of(right)))
+    return [*left, (" " * (width - width_of(left) - width_of(right)), ""), *right]
+
+
+def gauge(current: int, most: int, width: int, roles: str | None = None) -> Line:
+    share = min(1, current / max(1, most))
+    filled = max(min(1, current), round(share * width) - (current < most and share * width > width - 0.5))
+    roles = roles or ("good" if share > 0.5 else "accent" if share > 0.25 else "bad")
+    return [("█" * filled, roles), ("░" * (width - filled), "rule")]
