@@ -5,7 +5,8 @@ Reading: look, chart, story, footnotes, rules, odds, picture, picture open, pdf.
 Going on: turn N (or just N), roll, choose N, answer N, bet N, eat, starve, test SCORE.
 Fighting: fight, fight all, target N, evade, together, apart.
 Items: take, drop, use, wield, buy or sell ITEM; take gold; swap NEW for OLD.
-A new hero: pick X, unpick X, random, start; ways own-dice|one-life; store ITEM and reclaim ITEM for safekeeping. After a win: next.
+A new hero: pick X, unpick X, random, start; ways own-dice|one-life; store ITEM and reclaim ITEM for safekeeping.
+After a win: next.
 Going back: undo, retry, restart, timeline, rewind N, rewind step N.
 Remembering: map, note TEXT, journal, search WORDS, recap, summary.
 Saving: save NAME, load NAME, quit. The game also saves itself after every action.

@@ -314,6 +314,6 @@ class Session:
             raise Refused("Name a section that is missing, and split one that is there.")
         if not 1 < paragraph <= len(book.sections[host].text.split("\n\n")):
             raise Refused(f"Section {host} cannot be split before paragraph {paragraph}.")
-        copy = adding.rewrite(self.copy, split_section(book, host, paragraph - 1, lost))
+        copy = adding.rewrite(self.copy, split_section(book, host, paragraph - 1, lost, self.copy.rules))
         self._turn_to(Play(copy.book, copy.rules, self.game), copy)
         self._say(f"Section {lost} now begins at what was paragraph {paragraph} of section {host}.")

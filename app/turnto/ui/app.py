@@ -15,6 +15,7 @@ from textual.screen import Screen
 
 from turnto.session import Damaged, Session
 from turnto.storage import settings
+from turnto.storage.settings import Settings
 from turnto.ui.themes import PALETTES, textual_theme
 
 
@@ -30,7 +31,8 @@ class Turnto(App[None]):
         super().__init__()
         self.session = session
         self.bug: Exception | None = None
-        self.settings, warning = settings.load()
+        loaded, warning = settings.load()
+        self.settings: Settings = loaded
         self._opening = [*notices, *([warning] if warning else [])], damaged
         for name in PALETTES:
             self.register_theme(textual_theme(name))

@@ -82,7 +82,8 @@ def clip(line: Iterable[Span], width: int) -> Line:
     line = list(line)
     if width_of(line) <= width:
         return line
-    clipped, room = [], max(0, width - 1)
+    clipped: Line = []
+    room = max(0, width - 1)
     for text, roles in line:
         if cell_len(text) >= room:
             return [*clipped, (set_cell_size(text, room) + "…", roles)]

@@ -142,7 +142,7 @@ class Progress(Dialog):
         super().__init__(title, KeyBar([("esc", "stop")]))
         self._words = Words("Working…")
         self._stopping = False
-        self._job = lambda: partial(then, job(self._advance))
+        self._job: Callable[[], Callable[[], object]] = lambda: partial(then, job(self._advance))
 
     def compose(self) -> ComposeResult:
         yield from self.box(self._words)

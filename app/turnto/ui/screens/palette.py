@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from turnto.ui import keys
@@ -34,15 +35,16 @@ class Palette(Chooser):
 
     def rows(self) -> list[Row]:
         game, playing = self.game, not self.game.session.game.creation
+        entries: list[tuple[str, str, Callable[[], object], bool]]
         entries = [(one.label, one.command, partial(game.take_up, one), not one.enabled) for one in game.offers]
         named = [(key.does, key.shown, key.action) for key in (*keys.PLAYING * playing, *keys.ANY_TIME)]
         named += [(f"By hand: {key.does[0].lower()}{key.does[1:]}", key.shown, key.action) for key in keys.BY_HAND]
         named += [(label, "", action) for label, action in _UNKEYED.items()]
-        runs = [(label, shown, partial(game.run_action, action), False) for label, shown, action in named]
+        entries += [(label, shown, partial(game.run_action, action), False) for label, shown, action in named]
         words = self.typed.casefold().split()
         rows = [
             Row(label, partial(self.close_and, run), note=[(shown, "dim")], shut=shut)
-            for label, shown, run, shut in (*entries, *runs)
+            for label, shown, run, shut in entries
             if all(word in f"{label} {shown}".casefold() for word in words)
         ]
         if words and words[0] in game.session.verbs and (words[1:] or not rows):
