@@ -42,7 +42,11 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         if self._drawn_for != self.size:
+            captions = self._captions
             self.redraw()
+            if captions != self._captions:
+                # The border of this frame is drawn already.
+                self.call_next(self.refresh)
         theme = self.app.theme
         line = self._lines[y] if y < len(self._lines) else []
         strip = Strip([Segment(text, style(theme, roles)) for text, roles in line if text])

@@ -81,7 +81,7 @@ def _summary(screen: GameScreen) -> Row:
 
 def _after_death(screen: GameScreen) -> Iterator[Row]:
     if not screen.session.game.one_life:
-        again = "Try again from your last choice, with fresh dice"
+        again = "Try your last choice again, with fresh dice"
         for label, command in (
             (again, "retry"),
             ("Undo the last action", "undo"),

@@ -103,4 +103,4 @@ def gauge(current: int, most: int, width: int, roles: str | None = None) -> Line
     share = min(1, current / max(1, most))
     filled = max(min(1, current), round(share * width) - (current < most and share * width > width - 0.5))
     roles = roles or ("good" if share > 0.5 else "accent" if share > 0.25 else "bad")
-    return [("█" * filled, roles), ("░" * (width - filled), "rule")]
+    return [("▆" * filled, roles), ("▁" * (width - filled), "rule")]

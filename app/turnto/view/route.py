@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from turnto.session import Session
 from turnto.view.story import opening_words
 
-LEGEND = "@ you   † a death   ★ a victory   ? not yet tried   → joins"
+LEGEND = "@ you  ● this game  ○ earlier  † death  ★ victory  ? untried  → joins"
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Stop:
     section: int
     depth: int
     branches_off: bool
+    leads_on: bool
     words: str
     here: bool
     on_route: bool
@@ -62,6 +63,7 @@ def stops(session: Session) -> list[Stop]:
                 section=number,
                 depth=depth,
                 branches_off=branches_off,
+                leads_on=bool(children[number]),
                 words=opening_words(section, min(memory.seen[number])),
                 here=number == game.visit.section and not game.creation,
                 on_route=number in route,

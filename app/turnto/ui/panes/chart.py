@@ -21,7 +21,7 @@ class ChartPane(BoundPane):
         if roomy and 0 < len(names) <= 10:
             return [*lines, [], *(line for name in names for line in paragraph(name, width, "info"))]
         # Unbreakable spaces keep each name on one line.
-        together = ", ".join(name.replace(" ", "\u00a0") for name in names)
+        together = ", ".join(name.replace(" ", "\u00a0").replace("\u00a0(", " (") for name in names)
         flowed = paragraph(together, width, "info") if names else []
         return lines + [[(text.replace("\u00a0", " "), roles) for text, roles in line] for line in flowed]
 

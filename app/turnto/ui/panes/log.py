@@ -28,15 +28,16 @@ class LogPane(BoundPane):
     def wanted_height(self, width: int, screen_height: int) -> int:
         """It shrinks when there is no fight."""
         spare = max(0, min(5, (screen_height - 24) // 4))
-        return 2 + (len(self._standing(width)) + 2 + spare if self.session.game.fight else 3 + spare // 2)
+        fight = self.session.game.fight
+        return 2 + (len(self._standing(width)) + 2 + bool(fight.outcome) + spare if fight else 3 + spare // 2)
 
     def draw(self, width: int, height: int) -> list[Line]:
         standing = self._standing(width)[: height - 1]
         room = height - len(standing)
         told = self._told(width, room + self._back + 1)
         self._back = min(self._back, max(0, len(told) - room))
-        more = "[ older" * (len(told) > room + self._back) + "  ] newer" * bool(self._back)
-        self.caption("Combat" if self.session.game.fight else "Log", more.strip())
+        more = "▲" * (len(told) > room + self._back) + "▼" * bool(self._back)
+        self.caption("Combat" if self.session.game.fight else "Log", more and f"{more} [ ] scroll")
         return standing + told[: len(told) - self._back][-room:]
 
     def _standing(self, width: int) -> list[Line]:
@@ -45,7 +46,10 @@ class LogPane(BoundPane):
             return []
         terms = combat.terms_now(play, fight)
         parts = [(f" {bonus:+} {why}".rstrip(), "good" if bonus > 0 else "bad") for why, bonus in terms.parts]
-        lines = wrap([(str(terms.base), ""), *parts, (f" -{terms.foe.skill} = ", ""), (terms.result, "bold")], width)
+        lines = wrap(
+            [(f"You {terms.base}", ""), *parts, (f", foe {terms.foe.skill}: ", ""), (terms.result, "bold")], width
+        )
+        lines = [] if fight.outcome else lines
         first = max(0, min(fight.target - 1, len(fight.health) - _MOST_FOES))
         shown = list(enumerate(zip(fight.encounter.foes, fight.health, strict=True)))[first : first + _MOST_FOES]
         names = min(max(len(foe.name) for _, (foe, _) in shown), width // 2 - 2)

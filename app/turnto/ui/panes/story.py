@@ -39,7 +39,10 @@ class StoryPane(Canvas):
         lines = [*padding, *lines, self._divider(measure), *rows]
         self._rows_start = len(lines) - len(rows)
         more = f"▼ {self.rows.hidden_below} more" if rows and self.rows.hidden_below else ""
-        self.caption(self.title, "  ".join(filter(None, ["▲" * bool(rows and self.rows.top), more, self.subtitle])))
+        unmarked = "↓ to choose" * (self.rows.cursor is None and bool(rows))
+        self.caption(
+            self.title, "  ".join(filter(None, ["▲" * bool(rows and self.rows.top), more, self.subtitle or unmarked]))
+        )
         margin = (" " * ((width - measure) // 2), "")
         return [[margin, *line] for line in lines]
 

@@ -87,6 +87,7 @@ class CreationScreen(PlayingScreen):
         firsts = [row.key for row in rows if row.key.startswith("pick") and not row.shut]
         done = ["start"] * (all_picked and command.startswith("pick") and not session.play.book.by_hand)
         full = firsts[:1] * (command.startswith("pick") and self._group_is_full(command))
+        done += ["start"] * (stay == "hand" and command.startswith(("add", "set")))
         pane.rows.fill(rows, *done, *full, stay, "roll", *firsts, "hand" * session.play.book.by_hand, "start")
         pane.redraw()
         self.hero.game = session.game

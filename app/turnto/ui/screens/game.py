@@ -26,7 +26,6 @@ _BANNERS = {
     "failure": ("†  You have failed  †", "bad bold"),
     "victory": ("★  You have won  ★", "good bold"),
 }
-_THROWS = ("fight", "roll", "evade", "test")
 
 
 class GameScreen(PlayingScreen):
@@ -77,9 +76,9 @@ class GameScreen(PlayingScreen):
         pane.text_width = self.turnto.settings.text_width
         pane.show(self._page, from_the_top=arrived)
         pane.rows.fill(section_rows(self), *self._likely_rows(command, arrived=arrived))
-        if self._entering and verb in _THROWS and (row := pane.rows.current) and row.key != command:
-            # Enter has just fought or rolled. If it is being held down, it must not go on to choose.
-            pane.rows.cursor, pane.subtitle = None, "↓ to choose"
+        if self._entering and verb == "fight" and (row := pane.rows.current) and row.key != command:
+            # Enter has just ended the fight. If it is being held down, it must not go on to choose.
+            pane.rows.cursor = None
         if game.ending and not arrived:
             pane.window.top = 10**6
         self.set_class(bool(session.play.fighting), "fighting")
@@ -157,7 +156,7 @@ class GameScreen(PlayingScreen):
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace" or (event.key.isdigit() and event.key.isascii()):
             self._type((self._typed[:-1] if event.key == "backspace" else self._typed + event.key)[-6:])
-        elif event.key != "enter" and (self._typed or self.story.subtitle):
+        elif event.key != "enter" and self._typed:
             self._type("")
 
     def _type(self, digits: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from textual.app import ComposeResult
@@ -73,40 +74,40 @@ class RouteMap(Chooser):
             f"Map · {seen} sections seen", [("↑↓", "move"), ("enter", "read it again, or rewind")], about=True
         )
         self.game = game
+        self.add_class("legend")
         self._stops = {str(stop.section): stop for stop in route.stops(session)}
 
     def rows(self) -> list[Row]:
-        rows = []
-        for key, stop in self._stops.items():
-            label = [
-                (stop.rails, "rule"),
-                (f"{stop.mark} ", _MARK_ROLES[stop.mark]),
-                (f"{stop.section:<4}", "bold" if stop.on_route else ""),
-            ]
-            note = [(f" →{number}", "dim") for number in stop.joins[:3]] + [
-                (f" ?{number}", "info bold") for number in stop.untried[:4]
-            ]
-            rows.append(
-                Row([*label, (stop.words, "" if stop.on_route else "dim")], partial(self._open, stop), key, note=note)
-            )
-        return rows
+        return [row for stop in self._stops.values() for row in (self._stop_row(stop), *self._loose_ends(stop))]
+
+    def _stop_row(self, stop: route.Stop) -> Row:
+        roles = "" if stop.on_route else "dim"
+        label = [
+            (stop.rails, "dim"),
+            (f"{stop.mark} ", _MARK_ROLES[stop.mark]),
+            (f"{stop.section:<4}", f"bold {roles}"),
+        ]
+        deaths = [(counted(stop.deaths, "death"), "bad")] * bool(stop.deaths)
+        return Row([*label, (stop.words, roles)], partial(self._open, stop), str(stop.section), note=deaths)
+
+    def _loose_ends(self, stop: route.Stop) -> Iterator[Row]:
+        """The choices not yet tried, and those that join the route elsewhere."""
+        section = self.game.session.play.book.sections.get(stop.section)
+        words = {choice.to: choice.text for choice in section.choices if not choice.hidden} if section else {}
+        ends = [[(f"? {target:<4}", "info bold"), (words[target], "info")] for target in stop.untried]
+        ends += [[(f"→ {target}", "dim")] for target in stop.joins]
+        for place, end in enumerate(ends, 1):
+            rails = "│ " * stop.depth + ("├─" if stop.leads_on or place < len(ends) else "└─")
+            yield Row([(rails, "dim"), *end], partial(self._open, stop), f"{stop.section} {place}")
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
         self.menu.rows.fill(self.menu.rows.rows, str(self.game.session.game.visit.section))
+        # The hero is put in mid-screen, so that the choices before the hero are in view too.
+        self.menu.rows.top = max(0, (self.menu.rows.cursor or 0) - self.app.size.height // 2)
 
     def about(self, width: int) -> list[Line]:
-        row = self.menu.rows.current
-        lines = paragraph(route.LEGEND, width, "dim")[:1]
-        if row:
-            stop, book = self._stops[row.key], self.game.session.play.book
-            choices = book.sections[stop.section].choices if stop.untried else ()
-            facts = [f"Heroes have died here {counted(stop.deaths, 'time')}."] * bool(stop.deaths)
-            facts += [
-                f"?{choice.to} {choice.text}" for choice in choices if choice.to in stop.untried and not choice.hidden
-            ]
-            lines += paragraph("  ".join(facts), width, "info")
-        return lines
+        return paragraph(route.LEGEND, width, "dim")
 
     def _open(self, stop: route.Stop) -> None:
         read = partial(read_again, self.game, stop.section)
