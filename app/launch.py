@@ -6,6 +6,7 @@
 The first run installs into .venv and needs the network. Later runs do not, until pyproject.toml changes.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -30,6 +31,7 @@ def install() -> None:
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", ".[test]"]
         subprocess.run(pip, cwd=ROOT, check=True, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+        compileall.compile_dir(ROOT / "app" / "turnto", quiet=2)
         marker.write_text(wanted)
     except (OSError, subprocess.CalledProcessError):
         sys.exit("The install failed. It needs the network, and Python's venv module (python3-venv on Debian).")

@@ -1,11 +1,13 @@
 """`python -m tests.benchmark`: times the real program through a pty, turn about with a bare Textual app."""
 
+import compileall
 import sys
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import turnto
 from tests.benchmark import fixtures
 from tests.benchmark.terminal import Terminal
 
@@ -53,6 +55,8 @@ def library(times, home, section):
 
 
 def main():
+    # An install compiles the bare app's libraries ahead, so the same is done for a checkout's own code.
+    compileall.compile_dir(Path(turnto.__file__).parent, quiet=1)
     times = defaultdict(list)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -92,9 +96,8 @@ def report(medians):
         ratio("continuing from the library / turning a page", "continue", "short key"),
     ]
     for title, figures, value, must in rows:
-        print(
-            f"{title:<46}{figures:<34}{'' if must is None else f'must {must}: ' + ('met' if value <= must else 'MISSED')}"
-        )
+        verdict = "" if must is None else f"must {must}: {'met' if value <= must else 'MISSED'}"
+        print(f"{title:<46}{figures:<34}{verdict}")
     return int(any(must is not None and value > must for _, _, value, must in rows))
 
 

@@ -36,7 +36,9 @@ class Turnto(App[None]):
         self._opening = [*notices, *([warning] if warning else [])], damaged
         for name in PALETTES:
             self.register_theme(textual_theme(name))
-        self.theme = self.settings.theme
+        # Set quietly, or Textual would parse every stylesheet a second time.
+        self.set_reactive(App.theme, self.settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         # SIGHUP is left to kill the process: every action is saved already, and there is no terminal to tidy.

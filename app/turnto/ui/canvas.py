@@ -1,10 +1,12 @@
 """The widgets that everything is drawn on. They paint ready-made lines, so a key press costs no layout."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -20,7 +22,8 @@ class Canvas(Widget):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._lines: list[Line] = []
-        self._drawn_for: tuple[int, int] | None = None
+        self._drawn_for = (0, 0)
+        self._theme = ""
         self._captions = ("", "")
         self.auto_links = False
 
@@ -31,26 +34,27 @@ class Canvas(Widget):
         width, height = self.size
         self._drawn_for = (width, height)
         lines = self.draw(width, height) if width > 0 and height > 0 else []
-        if lines != self._lines:
-            self._lines = lines
-            self.refresh()
+        changed = [y for y, (old, new) in enumerate(zip_longest(self._lines, lines)) if old != new]
+        self._lines = lines
+        if changed:
+            self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
 
     def caption(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._captions:
             self._captions = (title, subtitle)
             self.border_title, self.border_subtitle = (Content(text) if text else None for text in self._captions)
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:
-            captions = self._captions
             self.redraw()
-            if captions != self._captions:
-                # The border of this frame is drawn already.
-                self.call_next(self.refresh)
-        theme = self.app.theme
+        self._theme = self.app.theme
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        theme = self._theme
         line = self._lines[y] if y < len(self._lines) else []
         strip = Strip([Segment(text, style(theme, roles)) for text, roles in line if text])
-        return strip.adjust_cell_length(self.size.width, style(theme, ""))
+        return strip.adjust_cell_length(self._drawn_for[0], style(theme, ""))
 
     @property
     def text(self) -> str:

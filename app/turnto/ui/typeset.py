@@ -21,6 +21,9 @@ def wrap(spans: Iterable[Span], width: int, first: Span = ("", ""), rest: Span |
     """`first` leads the first line and `rest` the others. By default that is blank, as wide as `first`."""
     rest = rest or (" " * cell_len(first[0]), "")
     room = max(2, width - cell_len(first[0]))
+    spans = list(spans)
+    if len(spans) == 1 and (quick := _wrap_simply(spans[0][0], room)):
+        return [[rest if place else first, (text, spans[0][1])] for place, text in enumerate(quick)]
     lines: list[Line] = [[first]]
     used = 0
     for word in _words(spans):
@@ -42,6 +45,20 @@ def wrap(spans: Iterable[Span], width: int, first: Span = ("", ""), rest: Span |
     for line in lines:
         line[-1] = (line[-1][0].rstrip(" "), line[-1][1]) if len(line) > 1 else line[-1]
     return lines
+
+
+def _wrap_simply(text: str, room: int) -> list[str] | None:
+    """Most text has one role, one cell to a character and no word too long, and can be cut a line at a time."""
+    if cell_len(text) != len(text) or not text.isprintable():
+        return None
+    lines, start = [], 0
+    while len(text) - start > room:
+        cut = text.rfind(" ", start + 1, start + room + 1)
+        if cut < 0 or text[cut + 1 : cut + 2] in (" ", ""):
+            return None
+        lines.append(text[start:cut].rstrip(" "))
+        start = cut + 1
+    return [*lines, text[start:].rstrip(" ")]
 
 
 def _words(spans: Iterable[Span]) -> Iterable[Line]:

@@ -1,5 +1,7 @@
 """The combat log: the fight as it stands, and under it all that has happened."""
 
+from functools import lru_cache
+
 from textual import events
 
 from turnto.rules import combat
@@ -9,6 +11,7 @@ from turnto.ui.typeset import Line, clip, gauge, paragraph, wrap
 
 _ROLES = {"loss": "bad", "gain": "good", "roll": "info", "outcome": "accent", "end": "accent bold", "fight": "accent"}
 _MOST_FOES = 3
+_set = lru_cache(maxsize=64)(paragraph)
 
 
 class LogPane(BoundPane):
@@ -70,7 +73,7 @@ class LogPane(BoundPane):
             if event.kind != "arrival":
                 # Healing and a choice's own effects come just before the arrival that they belong with.
                 fresh = here or any(event is latest for latest in self.session.events)
-                lines[:0] = paragraph(event.text, width, _ROLES.get(event.kind, "") if fresh else "dim")
+                lines[:0] = _set(event.text, width, _ROLES.get(event.kind, "") if fresh else "dim")
             elif since_arrival and (not here or self._back):
                 lines[:0] = [[(f"── {event.text.removesuffix('.')} ──", "rule")]]
             here, since_arrival = here and event.kind != "arrival", event.kind != "arrival"

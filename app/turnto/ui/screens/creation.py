@@ -53,7 +53,10 @@ class CreationScreen(PlayingScreen):
     def __init__(self, session: Session, notices: Sequence[str]) -> None:
         super().__init__(session, notices)
         self.hero = HeroPane(session, "hero")
-        self._was_shown = False
+        play, creation = session.play, session.game.creation
+        picking = outfit(play).picks or (creation and creation.allowed > creation.known)
+        # With things to pick there is no room for the story so far, which then comes as the book begins.
+        self.shows_intro = play.book.by_hand or not picking
 
     def compose(self) -> ComposeResult:
         self.show_game()
@@ -64,27 +67,18 @@ class CreationScreen(PlayingScreen):
         if self.notices:
             self.action_open("notices")
 
-    @property
-    def shows_intro(self) -> bool:
-        """With things to pick there is no room for the story so far, which then comes as the book begins."""
-        play = self.session.play
-        picking = play.game.creation and play.game.creation.allowed > play.game.creation.known
-        return (
-            self._was_shown if play.game.creation is None else play.book.by_hand or not (picking or outfit(play).picks)
-        )
-
     def show_game(self, command: str = "") -> None:
         session, pane = self.session, self.story
-        self.offers, self._was_shown = session.actions(), self.shows_intro
+        self.offers = session.actions()
         pane.title, pane.text_width = (
             session.play.book.title,
             self.turnto.settings.text_width if self.shows_intro else 200,
         )
         pane.show(self._page, from_the_top=not command)
         rows = list(self._rows())
-        all_picked = not any(offered.action.verb == "pick" and offered.enabled for offered in self.offers)
         stay = pane.rows.current.key if pane.rows.current else ""
-        firsts = [row.key for row in rows if row.key.startswith("pick") and not row.shut]
+        firsts = [f"pick {one.subject}" for one in self.offers if one.action.verb == "pick" and one.enabled]
+        all_picked = not firsts
         done = ["start"] * (all_picked and command.startswith("pick") and not session.play.book.by_hand)
         full = firsts[:1] * (command.startswith("pick") and self._group_is_full(command))
         done += ["start"] * (stay == "hand" and command.startswith(("add", "set")))

@@ -18,6 +18,7 @@ class PlayingScreen(BaseScreen):
         self.session, self.notices = session, list(notices)
         self.story = StoryPane(id="story")
         self.offers: list[Offered] = []
+        self.shows_intro = False
         self._creating = bool(session.game.creation)
 
     def show_game(self, command: str = "") -> None:
@@ -36,16 +37,12 @@ class PlayingScreen(BaseScreen):
         except Refused as refusal:
             return str(refusal)
         if bool(self.session.game.creation) != self._creating:
-            self.turnto.play(self.session, show_intro=self._creating and not self.shows_intro)
+            self.turnto.play(self.session, show_intro=command in ("start", "random") and not self.shows_intro)
             return None
         self.show_game(command)
         if then:
             then()
         return None
-
-    @property
-    def shows_intro(self) -> bool:
-        return False
 
     def action_command(self, command: str, then: Callable[[], None] | None = None) -> None:
         """As `attempt`, but it shows any refusal."""

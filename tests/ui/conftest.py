@@ -1,0 +1,166 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from turnto import session as sessions
+from turnto.storage import library
+from turnto.ui.app import Turnto
+from turnto.ui.canvas import Canvas
+
+ROAD = """
+intro = "Long ago the road was cut."
+blurb = "A short walk."
+next = "sequel"
+pages = [{ title = "Map of the road", text = "It runs north.", pictures = [{ file = "map.png" }] }]
+
+[hero]
+kit = [{ give = ["Axe", "Healing Potion"] }]
+picks = 1
+equipment = [{ items = "Shield" }, { items = ["Meal", "Meal"] }]
+
+[sections.1]
+text = "A *fork* in the road, by a grey stone."
+footnotes = ["The stone is hollow."]
+pictures = [{ file = "map.png", caption = "The fork" }]
+choices = [
+  { to = 2, text = "Face the toll-man." },
+  { to = 30, text = "Visit the pedlar." },
+  { to = 4, text = "Step off the cliff." },
+  { to = 5, text = "Follow the prints.", if = { discipline = "Tracking" } },
+  { to = 6, text = "Leap the ditch." },
+]
+
+[sections.2]
+text = "He wants a fight."
+do = [{ fight = { foes = [{ name = "Toll-man", skill = 15, health = 20 }], evade_after = 1 } }]
+choices = [{ to = 9, text = "Walk on." }, { to = 1, text = "Run back.", after = "evaded" }]
+
+[sections.30]
+text = "Her tray is heaped."
+do = [{ offer = ["Sword", "Mace"] }, { shop = { sells = { Rope = 2 } } }]
+choices = [{ to = 1, text = "Go back." }, { to = 7, text = "Try her lock." }]
+
+[sections.4]
+text = "It is a long way down."
+ending = "death"
+
+[sections.5]
+text = "They lead home."
+choices = [{ to = 9 }]
+
+[sections.6]
+text = "It is wide."
+do = [{ roll = true }]
+choices = [{ to = 4, text = "Short.", if = { roll = "0-2" } }, { to = 9, text = "Over.", if = { roll = "3-9" } }]
+
+[sections.7]
+text = "Three wheels."
+do = [{ ask = { max = 99 } }]
+choices = [{ to = 9, answer = true }, { to = 1, text = "Give up.", if = { answered = "wrong" } }]
+
+[sections.9]
+text = "Home."
+ending = "victory"
+"""
+
+
+class Driver:
+    """A running app: keys in, and the words on show out."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.pilot.pause()
+
+    async def enter(self, *answers):
+        """Types each answer, and Enter after it."""
+        for answer in answers:
+            await self.pilot.press(*answer)
+            await self.press("enter")
+
+    async def click_on(self, words):
+        for pane in self.app.screen.query(Canvas):
+            for y, line in enumerate(pane.text.split("\n")):
+                if words in line:
+                    await self.pilot.click(offset=pane.content_region.offset + (line.index(words), y))
+                    return await self.pilot.pause()
+        raise AssertionError(f"{words!r} is not on the screen:\n{self.text}")
+
+    async def work(self):
+        await self.app.workers.wait_for_complete()
+        await self.pilot.pause()
+        await self.pilot.pause()
+
+    @property
+    def session(self):
+        return self.app.session
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def section(self):
+        return self.game.visit.section
+
+    @property
+    def screen(self):
+        return type(self.app.screen).__name__
+
+    def pane(self, name):
+        return self.app.screen.query_one(f"#{name}").text
+
+    @property
+    def text(self):
+        """The top screen's words, with titles, and with wrapped lines joined."""
+        panes = [pane for pane in self.app.screen.query(Canvas) if pane.region.area]
+        return " ".join(" ".join(f"{pane.border_title} {pane.text} {pane.border_subtitle}" for pane in panes).split())
+
+    @property
+    def marked(self):
+        return next(
+            (line for pane in self.app.screen.query(Canvas) for line in pane.text.split("\n") if "▶" in line), ""
+        )
+
+
+@pytest.fixture
+def road(write_book, tmp_path):
+    from PIL import Image
+
+    picture = Image.new("RGB", (80, 40), "red")
+    picture.paste("blue", (40, 0, 80, 40))
+    picture.save(tmp_path / "map.png")
+    return write_book(ROAD, name="road")
+
+
+@pytest.fixture
+def running():
+    @asynccontextmanager
+    async def run(session=None, size=(80, 24), **more):
+        app = Turnto(session, **more)
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Driver(app, pilot)
+
+    return run
+
+
+@pytest.fixture
+def playing(road, running):
+    """The app in the road book, with a hero of 15 and 25 who has an Axe and a Healing Potion, after some commands."""
+
+    def run(*commands, size=(80, 24), book=road, **ways):
+        copy = library.paper(book) if isinstance(book, str) else sessions.open_copy(str(book))[0]
+        session = sessions.start(copy, sessions.Ways(seed=1, quick=True, **ways))
+        hero = session.game.hero
+        tidy = [f"forget {name}" for name in hero.disciplines]
+        tidy += [f"remove {name}" for name in hero.items if name not in ("Axe", "Healing Potion", "Backpack")]
+        tidy += ["set combat_skill 15 15", "set endurance 25 25"] * ("endurance" in hero.scores)
+        for command in (*tidy, *commands):
+            session.do(command)
+        return running(session, size)
+
+    return run
