@@ -1,21 +1,49 @@
 """`turnto simulate`: whole games through the real rules, choosing at random."""
 
-import random
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from __future__ import annotations
 
+import os
+import random
+import signal
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing import get_context
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from turnto.book.base import MAX_FIGURE
+from turnto.book.model import Book
+from turnto.book.ruleset import RuleSet
 from turnto.rules import Action, Offered, Play, actions, apply, finish_hero, new_game
+from turnto.rules.creation import inherit
 from turnto.rules.referee import perform
-from turnto.storage.library import Copy
+from turnto.state import Status
 from turnto.words import listed
+
+if TYPE_CHECKING:
+    from turnto.storage.library import Copy
 
 Build = Literal["rolled", "weak", "strong"]
 _MOST_ACTIONS = 20_000
 _MOST_ACTIONS_IN_ONE_SECTION = 1_000
 _RUMMAGES = 0.1
 """How often the player's whole kit is among the things to choose from."""
+_MOST_ROUNDS = 1_000
+_MOST_GAMES_IN_A_BATCH = 100
+_GAMES_WORTH_A_PROCESS = 300
+_MOST_HELPERS = 7
+
+
+class Fate(NamedTuple):
+    """How one game ended, and where."""
+
+    seed: int
+    status: Status
+    section: int
+    seen: set[int]
 
 
 @dataclass
@@ -28,6 +56,15 @@ class Simulation:
     victories: Counter[int] = field(default_factory=Counter)
     stuck: list[tuple[int, int]] = field(default_factory=list)
     """Each as (seed, section)."""
+
+    def count(self, fate: Fate) -> None:
+        self.games += 1
+        self.won += fate.status == "won"
+        self.seen |= fate.seen
+        if fate.status == "playing":
+            self.stuck.append((fate.seed, fate.section))
+        else:
+            (self.victories if fate.status == "won" else self.deaths)[fate.section] += 1
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -60,56 +97,87 @@ class Simulation:
 def simulate(
     copy: Copy, games: int, seed: int, build: Build = "rolled", progress: Callable[[], None] | None = None
 ) -> Simulation:
-    result = Simulation(set(copy.book.sections))
-    for game_seed in range(seed, seed + games):
-        play = new_game(copy.book, copy.rules, game_seed)
-        _equip(play, build)
-        _wander(play, random.Random(game_seed), result.seen)
-        section, status = play.game.visit.section, play.game.status
-        result.games += 1
-        result.won += status == "won"
-        if status == "playing":
-            result.stuck.append((game_seed, section))
-        else:
-            (result.victories if status == "won" else result.deaths)[section] += 1
+    """A game depends on its seed alone, so the result is the same however the games are shared out."""
+    size = min(_MOST_GAMES_IN_A_BATCH, max(1, games // 20))
+    batches = [range(first, min(first + size, seed + games)) for first in range(seed, seed + games, size)]
+    helpers = min((os.cpu_count() or 1) - 1, games // _GAMES_WORTH_A_PROCESS, _MOST_HELPERS)
+    fates: list[Fate] = []
+    for batch in _share_out(partial(_play_batch, copy.book, copy.rules, build), batches, helpers):
+        fates += batch
         if progress:
-            progress()
+            for _ in batch:
+                progress()
+    result = Simulation(set(copy.book.sections))
+    for fate in sorted(fates, key=lambda fate: fate.seed):
+        result.count(fate)
     return result
+
+
+def _share_out(work: Callable[[range], list[Fate]], batches: list[range], helpers: int) -> Iterator[list[Fate]]:
+    """Other processes take batches from the front, and this one from the back, or all if they cannot start."""
+    waiting = dict.fromkeys(batches)
+    if helpers > 0:
+        with suppress(OSError, NotImplementedError, BrokenExecutor), _pool(helpers) as pool:
+            futures = {batch: pool.submit(work, batch) for batch in batches}
+            for batch, future in reversed(futures.items()):
+                yield work(batch) if future.cancel() else future.result()
+                del waiting[batch]
+    yield from map(work, waiting)
+
+
+@contextmanager
+def _pool(helpers: int) -> Iterator[ProcessPoolExecutor]:
+    # Spawning is the one way of starting that every system has. Ctrl+C is left to this process.
+    pool = ProcessPoolExecutor(helpers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _play_batch(book: Book, rules: RuleSet, build: Build, seeds: range) -> list[Fate]:
+    fates = []
+    for seed in seeds:
+        play = new_game(book, rules, seed)
+        _equip(play, build)
+        seen = _wander(play, random.Random(seed))
+        fates.append(Fate(seed, play.game.status, play.game.visit.section, seen))
+    return fates
 
 
 def _equip(play: Play, build: Build) -> None:
     """A weak hero throws lowest. A strong one throws highest, and has every discipline and all that is inherited."""
-    rules, hero = play.rules, play.game.hero
-    if build != "rolled":
+    rules = play.rules
+    if build != "rolled" and not play.game.ending:
         face = rules.faces[-1 if build == "strong" else 0]
         for name, rule in rules.scores.items():
             total = play.book.hero.plus.get(name, rule.plus) + (rule.dice * face + rule.halved) // (1 + rule.halved)
-            apply(play, Action("set", f"{name} {total} {total}"))
-    if build == "strong":
-        for name in rules.disciplines:
-            apply(play, Action("learn", name))
-        hero.flags += play.book.inherits
-        for name in play.book.inherits:
-            if name in rules.items and rules.items[name].kind == "special":
-                apply(play, Action("add", name))
+            total = max(name == rules.health, min(total, MAX_FIGURE))
+            apply(play, Action("set", f"{name} {total:d} {total:d}"))
+        if build == "strong":
+            for name in rules.disciplines:
+                apply(play, Action("learn", name))
+            inherit(play)
     finish_hero(play)
 
 
-def _wander(play: Play, chance: random.Random, seen: set[int]) -> None:
-    game, visit, lingered = play.game, None, 0
+def _wander(play: Play, chance: random.Random) -> set[int]:
+    """Plays until the game ends or is stuck, and returns the sections seen."""
+    game, visit, lingered, seen = play.game, None, 0, set()
     for _ in range(_MOST_ACTIONS):
         lingered = lingered + 1 if game.visit is visit else 0
-        visit = game.visit
+        visit, fight = game.visit, play.fighting
         seen.add(visit.section)
-        if game.ending or lingered > _MOST_ACTIONS_IN_ONE_SECTION:
-            return
+        if game.ending or lingered > _MOST_ACTIONS_IN_ONE_SECTION or (fight and fight.round > _MOST_ROUNDS):
+            break
         rummaging = chance.random() < _RUMMAGES
         open_ = _open(play, with_kit=rummaging) or _open(play, with_kit=True)
         if not open_:
-            return
+            break
         offered = chance.choice(open_)
         perform(play, offered, _number(play, offered, chance))
         play.events.clear()
+    return seen
 
 
 def _open(play: Play, *, with_kit: bool) -> list[Offered]:

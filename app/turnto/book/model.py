@@ -34,6 +34,9 @@ class Item(Fixed):
     def wieldable(self) -> bool:
         return self.kind == "weapon" or bool(self.weapon)
 
+    def steps(self) -> Iterator[Step]:
+        return every_step((*self.use, *self.each_section))
+
 
 class Choice(Fixed):
     to: SectionNumber
@@ -55,6 +58,7 @@ class Option(Fixed):
 
     text: str
     if_: Condition | None = Field(None, alias="if")
+    reason: str = ""
     do: tuple[Step, ...] = Field(min_length=1)
     once: bool = False
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from turnto.book.base import FORMAT, Figure, Fixed, Id, Names, Span, bounds
 from turnto.book.model import Item, Outfit
+from turnto.book.script import every_step
 
-Loss = int | Literal["K"]
+Loss = Figure | Literal["K"]
 
 
 class ScoreRule(Fixed):
@@ -74,8 +76,11 @@ class RuleSet(Fixed):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        for key, score in (("skill", self.skill), ("health", self.health), ("luck", self.luck and self.luck.score)):
-            if score and score not in self.scores:
+        named = [("skill", self.skill), ("health", self.health), *([("luck", self.luck.score)] if self.luck else [])]
+        named += [("hero", score) for step in every_step(self.hero.kit) for score in step.scores]
+        named += [("items", score) for item in self.items.values() for step in item.steps() for score in step.scores]
+        for key, score in named:
+            if score not in self.scores:
                 raise ValueError(f"`{key}` names {score}, which is not among the scores: {', '.join(self.scores)}")
         if not 2 <= len(self.faces) <= 20 or self.faces[0] < 0:
             raise ValueError('`die` must have 2 to 20 faces, none below 0, such as "1-6"')
@@ -91,6 +96,11 @@ class RuleSet(Fixed):
         return self
 
     @property
+    def moving_values(self) -> set[str]:
+        """The values that a round's dice change, and on which its terms may therefore not depend."""
+        return {"wounds", "dealt", "combat_loss", self.health}
+
+    @cached_property
     def faces(self) -> range:
         low, high = bounds(self.die)
         return range(low, high + 1)

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from turnto.book.base import MAX_FIGURE, Figure, Fixed, Names, Numbers, Span, one_or_many
 
 Outcome = Literal["won", "evaded", "stopped", "lost"]
-After = Annotated[tuple[Literal[Outcome, "any"], ...], BeforeValidator(one_or_many)]
+After = Annotated[tuple[Literal[Outcome, "any"], ...], BeforeValidator(one_or_many), Field(min_length=1)]
 Ending = Literal["victory", "death", "failure"]
 Group = Literal["weapons", "backpack_items", "special_items", "special_weapons", "food", "wielded"]
 COMPARISONS = ("at_least", "at_most", "above", "below", "equal")
@@ -41,6 +41,12 @@ class Sum(Fixed):
 
 
 Amount = int | str | Sum
+
+
+def names_in(amount: Amount | None) -> set[str]:
+    """The values that an amount reads."""
+    parts = (amount.of, amount.plus, amount.min, amount.max) if isinstance(amount, Sum) else (amount,)
+    return {part.removeprefix("-") for part in parts if isinstance(part, str)}
 
 
 class Condition(Fixed):
@@ -113,6 +119,13 @@ class Modifier(Fixed):
     hero_loss: Figure = 0
     foe_loss: Figure = 0
 
+    def comparisons(self) -> list[tuple[str, str, Amount]]:
+        return [comparison for part in (self.if_.parts() if self.if_ else ()) for comparison in part.comparisons]
+
+    def reads(self) -> set[str]:
+        """The values that it depends on."""
+        return names_in(self.skill).union(*({name, *names_in(other)} for _, name, other in self.comparisons()))
+
 
 class Encounter(Fixed):
     """A fight as the book sets it up."""
@@ -164,6 +177,12 @@ class Ask(Fixed):
     min: int = 1
     max: int = 9999
     until_right: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_answered(self) -> Self:
+        if self.min > self.max:
+            raise ValueError(f"no number is from {self.min} to {self.max}. Lower `min`, or raise `max`")
+        return self
 
 
 class Step(Fixed):
@@ -221,7 +240,7 @@ class Step(Fixed):
     @property
     def scores(self) -> tuple[str, ...]:
         """The names in this step that can only be scores."""
-        return (*(self.change_initial or ()), *(self.restore or ()), *([self.test] if self.test else []))
+        return (*(self.change_initial or ()), *(self.restore or ()), *([] if self.test is None else [self.test]))
 
     def changed(self, **fields: Any) -> Step:
         return self.model_copy(update=fields)

@@ -6,13 +6,12 @@ from typing import get_args
 
 from turnto.book.model import Book, Section
 from turnto.book.ruleset import RuleSet
-from turnto.book.script import Amount, Condition, Group, Sum, conditions_of, every_step
+from turnto.book.script import Amount, Condition, Group, Step, conditions_of, every_step, names_in
 from turnto.checking.fault import Fault
 from turnto.words import base_name, did_you_mean
 
 _BUILT_IN = {"gold", "weapons", "backpack_items", "special_items", "special_weapons", "meals", "free_slots"}
 _BUILT_IN |= {"rounds", "round", "wounds", "dealt", "kills", "combat_loss"}
-_MOVES_IN_A_FIGHT = {"wounds", "dealt", "combat_loss"}
 
 
 def conditions_in(section: Section) -> Iterator[Condition]:
@@ -35,9 +34,7 @@ def values_in(section: Section) -> Iterator[str]:
         amounts += [bonus.add for bonus in step.roll.bonuses] if step.roll else []
         amounts += [modifier.skill for modifier in step.fight.modifiers] if step.fight else []
         amounts += [step.bet.max] if step.bet else []
-    for amount in amounts:
-        parts = (amount.of, amount.plus, amount.min, amount.max) if isinstance(amount, Sum) else (amount,)
-        yield from (part.removeprefix("-") for part in parts if isinstance(part, str))
+    return (name for amount in amounts for name in sorted(names_in(amount)))
 
 
 class Names:
@@ -59,6 +56,7 @@ class Names:
         self.items |= {alias for name in self.items if name in items for alias in items[name].counts_as}
 
     def faults(self) -> Iterator[Fault]:
+        yield from (Fault(None, message) for message in self._outfit())
         for number, section in self.parts.items():
             messages = (*self._tested(section), *self._values(section), *self._steps(section), *_passages(section))
             yield from (Fault(number, message) for message in dict.fromkeys(messages))
@@ -75,21 +73,24 @@ class Names:
             yield from _unknown([test.rank] if test.rank else [], rules.ranks, "The rank", "is not in these rules.")
             if test.lucky is not None and not any(step.test for step in section.steps()):
                 yield "`lucky` is tested, but nothing here makes a test. Add a `test` step."
-        if any(choice.answer for choice in section.choices) and not any(step.ask for step in section.steps()):
-            yield "A choice is an `answer`, but nothing here asks. Add an `ask` step."
 
     def _values(self, section: Section) -> Iterator[str]:
         scores = self.rules.scores
-        known = {*_BUILT_IN, *scores, *(f"initial_{score}" for score in scores), *self.book.counters}
+        derived = {*_BUILT_IN, *(f"initial_{score}" for score in scores)} - {"gold"}
+        lasting = {*scores, "gold", *self.book.counters}
+        known = derived | lasting
         for step in section.steps():
+            taken = derived & {*(step.set or ())} or (derived | lasting) & {step.roll and step.roll.as_}
+            yield from (
+                f"The name ‘{name}’ already has a meaning. Call this number something else."
+                for name in sorted(map(str, taken))
+            )
             known |= {"roll", step.roll.as_ or "roll"} if step.roll else set(step.set or ())
             known |= {"bet"} if step.bet else {"answer"} if step.ask else set()
         mend = "is used, but nothing here sets it. Add the step that does, or list it in `counters`."
         yield from _unknown(values_in(section), known, "The value", mend)
         changed = [name for step in section.steps() for name in step.change or ()]
-        yield from _unknown(
-            changed, known - (_BUILT_IN - {"gold"}), "The score", "is not in these rules, nor in `counters`."
-        )
+        yield from _unknown(changed, known - derived, "The score", "is not in these rules, nor in `counters`.")
 
     def _steps(self, section: Section) -> Iterator[str]:
         groups = {*get_args(Group), "gold"}
@@ -104,14 +105,21 @@ class Names:
             for modifier in step.fight.modifiers if step.fight else ():
                 bonuses = {*self.rules.disciplines, *self.rules.items, *self.items}
                 yield from _unknown(modifier.immune, bonuses, "The discipline or item", "is unknown.")
-                read = {
-                    name for part in (modifier.if_.parts() if modifier.if_ else ()) for _, name, _ in part.comparisons
-                }
-                if read & {*_MOVES_IN_A_FIGHT, self.rules.health}:
+                if modifier.reads() & self.rules.moving_values:
                     yield "A modifier asks about health or wounds. `set` a number before the fight, and ask about that."
         for step in every_step(step for choice in section.choices for step in choice.do):
-            if step.verb in ("fight", "roll", "test", "bet", "ask") and not (step.roll and step.roll.auto):
+            if _asks(step) and not (step.roll and step.roll.auto):
                 yield f"A choice's `do` has a `{step.verb}`, which needs the player. Move it to the next section."
+
+    def _outfit(self) -> Iterator[str]:
+        yield from _unknown(self.book.hero.plus, self.rules.scores, "The score", "is not in these rules.")
+        for step in every_step(self.book.hero.kit):
+            if (_asks(step) and not step.roll) or step.meal or step.give_up:
+                yield f"`hero.kit` has a `{step.verb}`, which needs the player. Move it to the first section."
+
+
+def _asks(step: Step) -> bool:
+    return step.verb in ("fight", "roll", "test", "bet", "ask")
 
 
 def _unknown(names: Iterable[str], known: Iterable[str], what: str, mend: str) -> Iterator[str]:
@@ -120,7 +128,7 @@ def _unknown(names: Iterable[str], known: Iterable[str], what: str, mend: str) -
 
 def _passages(section: Section) -> Iterator[str]:
     slots = set(re.findall(r"\{(\w+)\}", section.text))
-    for name in section.passages.keys() - slots:
+    for name in sorted(section.passages.keys() - slots):
         yield f"The passage ‘{name}’ is never shown. Put {{{name}}} in the text."
-    for name in slots - section.passages.keys() if section.passages else ():
+    for name in sorted(slots - section.passages.keys()) if section.passages else ():
         yield f"The text has {{{name}}}, but there is no such passage. Add it under `passages`."

@@ -8,6 +8,7 @@ from turnto.book.model import Book, Choice, Section
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Roll
 from turnto.checking.fault import Fault
+from turnto.checking.overlap import ambiguous_targets
 from turnto.words import listed
 
 
@@ -30,7 +31,11 @@ def faults(book: Book, rules: RuleSet) -> Iterator[Fault]:
         if section.choices and section.ending:
             yield Fault(number, "It is an ending, so its choices never open. Take out one or the other.", False)
         if refereed:
-            yield from (Fault(number, message) for message in (*_roll_faults(section, rules), *_fight_faults(section)))
+            errors = (*_roll_faults(section, rules), *_fight_faults(section), *_puzzle_faults(section))
+            yield from (Fault(number, message) for message in errors)
+            for target in dict.fromkeys(ambiguous_targets(section)):
+                clash = f"Two choices that lead to {target} do different things, and `turn {target}` takes the first."
+                yield Fault(number, f"{clash} Give them conditions that cannot both hold, or use an option.", False)
     if reached and not book.by_hand and not any("victory" in _endings(book.sections[number]) for number in reached):
         yield Fault(None, 'No victory can be reached. Give a section that can be reached `ending = "victory"`.')
 
@@ -87,6 +92,18 @@ def _may_follow_any_roll(choice: Choice) -> bool:
     return choice.if_ is None or (
         choice.if_.roll is None and any(part.roll is not None or part.comparisons for part in choice.if_.parts())
     )
+
+
+def _puzzle_faults(section: Section) -> Iterator[str]:
+    asks = [step.ask for step in section.steps() if step.ask]
+    answers = [choice.to for choice in section.choices if choice.answer]
+    if answers and not asks:
+        yield "A choice is an `answer`, but nothing here asks. Add an `ask` step."
+    if not answers and any(ask.until_right for ask in asks):
+        yield "It asks until the answer is right, but no choice is the answer. Give one `answer = true`."
+    for answer in answers:
+        if asks and not any(ask.min <= answer <= ask.max for ask in asks):
+            yield f"The answer {answer} cannot be given. Widen the `min` and `max` of the `ask`."
 
 
 def _fight_faults(section: Section) -> Iterator[str]:

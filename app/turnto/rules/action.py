@@ -39,7 +39,7 @@ class Offered:
     action: Action
     label: str
     place: Place
-    run: Callable[..., None]
+    run: Callable[..., object]
     reason: str | None = None
     subject: str = ""
     """The full name of the item or discipline that it is about."""

@@ -92,7 +92,7 @@ def _add(play: Play, argument: str) -> None:
     if found and play.item(name).kind != found[2].lower():
         if same:
             raise Refused(f"{name} is already known as a {play.item(name).kind} item.")
-        play.game.hero.lore[name] = Item.model_validate({"kind": found[2].lower()})
+        play.define(name, Item.model_validate({"kind": found[2].lower()}))
     if reason := pack.no_room(play, name):
         raise Refused(reason)
     pack.receive(play, [name], "by hand")

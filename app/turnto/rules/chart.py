@@ -1,5 +1,6 @@
 """Scores and gold: their limits, and every change to them reported with its cause."""
 
+from turnto.book.base import MAX_FIGURE
 from turnto.book.script import Ending
 from turnto.rules.play import Play
 from turnto.words import base_name
@@ -10,14 +11,17 @@ _LAST_WORDS = {"victory": "You have won", "death": "You are dead", "failure": "Y
 
 def in_use(play: Play) -> list[str]:
     """The carried items whose bonus counts: the latest of each sort, unless something blocks it."""
-    items = [(name, play.item(name)) for name in play.game.hero.items]
-    latest = {item.worn or base_name(name): name for name, item in items if item.skill or item.health}
+    carried = play.game.hero.items
+    latest = {item.worn or base_name(name): name for name in carried if (item := play.item(name)).skill or item.health}
     return [name for name in latest.values() if not blocked_by(play, name)]
 
 
 def blocked_by(play: Play, name: str) -> str | None:
-    carried = play.game.hero.items
-    return next((held for held in carried for wanted in play.item(held).blocks if play.is_a(name, wanted)), None)
+    for held in play.game.hero.items:
+        for wanted in play.item(held).blocks:
+            if play.is_a(name, wanted):
+                return held
+    return None
 
 
 def ceiling(play: Play, score: str) -> int:
@@ -49,10 +53,10 @@ def change_score(play: Play, score: str, by: int, why: str) -> None:
 
 def change_initial(play: Play, score: str, by: int, why: str) -> None:
     held = play.game.hero.scores[score]
-    held.initial = max(0, min(9999, held.initial + by))
+    held.initial = max(0, min(MAX_FIGURE, held.initial + by))
     held.current = max(0, min(held.current + by, ceiling(play, score)))
     play.say("gain" if by > 0 else "loss", f"{play.rules.name_of(score)} {by:+} for life", why)
-    if not play.health:
+    if score == play.rules.health and not play.health:
         end(play, "death")
 
 

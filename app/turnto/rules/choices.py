@@ -6,7 +6,7 @@ from functools import partial
 from turnto.book.model import Choice
 from turnto.book.script import Step
 from turnto.rules import chart, steps
-from turnto.rules.action import Action, Offered
+from turnto.rules.action import Action, Offered, Place
 from turnto.rules.conditions import holds, why_not
 from turnto.rules.play import Play
 from turnto.rules.prompts import THROWN_OR_ASKED, waiting_for
@@ -16,19 +16,20 @@ _AFTER = {"won": "you win", "evaded": "you evade", "stopped": "the fight is cut 
 
 
 def offers(play: Play) -> Iterator[Offered]:
+    by_hand = play.by_hand
+    unfought = "The fight here has not been fought." * bool(by_hand and play.fighting)
     for choice, reason in _judged(play):
-        unfought = "The fight here has not been fought." * bool(play.by_hand and play.fighting)
         label = choice.text or f"Turn to {choice.to}."
         run = partial(leave, play, choice)
         yield Offered(Action("turn", str(choice.to)), label, "choice", run, reason, warning=unfought)
-    if _has_no_way_on(play):
-        place = "item" if play.on_paper else "option"
+    if by_hand and _has_no_way_on(play):
+        place: Place = "item" if play.on_paper else "option"
         for word, ending, label in (("dead", "death", "This is a death"), ("won", "victory", "This is the victory")):
             yield Offered(Action("end", word), label, place, partial(chart.end, play, ending))  # type: ignore[arg-type]
 
 
 def _has_no_way_on(play: Play) -> bool:
-    if not play.by_hand or play.game.status != "playing" or play.in_melee:
+    if play.game.status != "playing" or play.in_melee:
         return False
     return not any(choice.to in play.book.sections for choice in play.section.choices)
 
@@ -44,13 +45,13 @@ def sent_on(play: Play) -> str | None:
 def _judged(play: Play) -> Iterator[tuple[Choice, str | None]]:
     """Each choice that is shown, with the reason if it is shut."""
     visit = play.game.visit
-    forced = None
+    forced, waiting = None, waiting_for(play)
     for choice in play.section.choices:
         if choice.answer and visit.values.get("answer") != choice.to:
             continue
         if choice.hidden and not holds(play, choice.if_):
             continue
-        reason = _shut(play, choice)
+        reason = _shut(play, choice, waiting)
         if not reason and forced and not choice.always:
             reason = f"The book sends you to {forced.to}."
         if not reason and choice.forced:
@@ -58,13 +59,13 @@ def _judged(play: Play) -> Iterator[tuple[Choice, str | None]]:
         yield choice, reason
 
 
-def _shut(play: Play, choice: Choice) -> str | None:
+def _shut(play: Play, choice: Choice, waiting: str | None) -> str | None:
     game = play.game
     if game.ending:
         return "The game is over."
     if choice.to not in play.book.sections:
         return f"The book has no section {choice.to}."
-    if reason := _too_soon_or_late(play, choice):
+    if reason := _too_soon_or_late(play, choice, waiting):
         return reason
     if choice.if_ and not holds(play, choice.if_):
         return choice.reason or why_not(play, choice.if_)
@@ -73,22 +74,18 @@ def _shut(play: Play, choice: Choice) -> str | None:
     return None
 
 
-def _too_soon_or_late(play: Play, choice: Choice) -> str | None:
+def _too_soon_or_late(play: Play, choice: Choice, waiting: str | None) -> str | None:
     visit = play.game.visit
     if play.by_hand:
-        return waiting_for(play) if play.in_melee or visit.aside else None
+        return waiting if play.in_melee or visit.aside else None
     if choice.instead:
         if visit.begun:
             return "Too late for that."
         step = play.waiting
-        return waiting_for(play) if visit.aside or (step and step.verb not in THROWN_OR_ASKED) else None
-    if reason := waiting_for(play):
-        return (
-            f"If {_AFTER[choice.after[0]]}."
-            if play.fighting and choice.after[0] in ("evaded", "stopped", "lost")
-            else reason
-        )
-    if not {visit.outcome, "any"} & set(choice.after):
+        return waiting if visit.aside or (step and step.verb not in THROWN_OR_ASKED) else None
+    if waiting:
+        return f"If {_AFTER[choice.after[0]]}." if play.fighting and choice.after[0] not in ("won", "any") else waiting
+    if visit.outcome not in choice.after and "any" not in choice.after:
         return f"Only if {_AFTER[choice.after[0]]}."
     return None
 
@@ -98,17 +95,27 @@ def leave(play: Play, choice: Choice) -> None:
     visit.todo, visit.piles = [], []
     if play.fighting:
         game.fight = None
-    chart.change_gold(play, -choice.pay, "paid")
-    steps.run_aside(play, choice.do)
-    steps.proceed(play)
+    if choice.pay or choice.do:
+        chart.change_gold(play, -choice.pay, "paid")
+        steps.run_aside(play, choice.do)
+        steps.proceed(play)
     if game.ending:
         return
-    for name, discipline in play.disciplines.items():
-        hurt = discipline.heals and 0 < play.health < chart.ceiling(play, play.rules.health)
-        if hurt and not visit.fought:
-            chart.change_score(play, play.rules.health, discipline.heals, name)
-    # What the choice itself gave, and found no room for, comes along.
+    if not visit.fought:
+        _heal(play)
+    # What the choice itself gave and found no room for comes along, as does what it left for the player to settle.
     arrive(play, choice.to, Visit(section=choice.to, piles=visit.piles, aside=visit.aside))
+
+
+def _heal(play: Play) -> None:
+    """Healing is the last thing in a section, so it waits behind a Meal that the choice calls for."""
+    health, aside = play.rules.health, play.game.visit.aside
+    for name, discipline in play.disciplines.items():
+        if discipline.heals and aside:
+            hurt = {"above": {health: 0}, "below": {health: f"initial_{health}"}}
+            aside.append(Step.model_validate({"if": hurt, "change": {health: discipline.heals}, "why": name}))
+        elif discipline.heals and 0 < play.health < chart.ceiling(play, health):
+            chart.change_score(play, health, discipline.heals, name)
 
 
 def arrive(play: Play, number: int, visit: Visit | None = None) -> None:
@@ -120,8 +127,9 @@ def arrive(play: Play, number: int, visit: Visit | None = None) -> None:
     visit.came_from = came_from
     visit.gone = [entry.removeprefix(here) for entry in game.looted if entry.startswith(here)]
     visit.passages = [name for name, passage in section.passages.items() if holds(play, passage.if_)]
-    lasting = [step for name in game.hero.items for step in steps.with_cause(play.item(name).each_section, name)]
-    visit.todo = [*lasting, *section.do]
+    # Once for each name, or an item that gives another of itself would double at every arrival.
+    lasting = {name: each for name in game.hero.items if (each := play.item(name).each_section)}
+    visit.todo = [*(step for name, each in lasting.items() for step in steps.with_cause(each, name)), *section.do]
     if section.ending:
         visit.todo.append(Step(end=section.ending, after=("any",)))
     play.say("arrival", f"Section {number}")

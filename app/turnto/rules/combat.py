@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -76,10 +76,10 @@ def terms(play: Play, fight: Fight, round_: int, target: int, standing: Sequence
     held_off = [foes[place] for place in standing if together and place != target]
     ratio_name = "ratio" if play.rules.combat == "table" else "edge"
     found = Terms(foes[target], held_off, hero.scores[play.rules.skill].current, ratio_name)
-    then = replace(play, assumed={"round": round_, "rounds": round_ - 1, "kills": len(foes) - len(standing)})
     immune: set[str] = set()
-    unarmed = hero.wielded is None
+    unarmed = hero.wielded is None or chart.blocked_by(play, hero.wielded) is not None
     for modifier in fight.encounter.modifiers:
+        then = play.assuming(round=round_, rounds=round_ - 1, kills=len(foes) - len(standing))
         in_force = modifier.rounds is None or within(round_, modifier.rounds)
         if not in_force or (modifier.foe and target + 1 not in modifier.foe) or not holds(then, modifier.if_):
             continue

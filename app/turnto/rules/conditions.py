@@ -13,7 +13,7 @@ _COUNTED = {"meals": "food"} | {
     name: name for name in ("weapons", "backpack_items", "special_items", "special_weapons")
 }
 _OF_THE_FIGHT = ("rounds", "round", "wounds", "dealt", "kills")
-_LARGEST = 999_999_999
+LARGEST = 999_999_999
 
 
 def value(play: Play, name: str) -> int | None:
@@ -45,13 +45,13 @@ def amount(play: Play, wanted: Amount) -> int:
     if isinstance(wanted, int):
         return wanted
     if isinstance(wanted, str):
-        return -amount(play, wanted[1:]) if wanted.startswith("-") else value(play, wanted) or 0
+        return -(value(play, wanted[1:]) or 0) if wanted.startswith("-") else value(play, wanted) or 0
     return _total(play, wanted)
 
 
 def _total(play: Play, wanted: Sum) -> int:
     total = amount(play, wanted.of) * wanted.times + amount(play, wanted.plus)
-    total = min(abs(total) // wanted.over, _LARGEST) * (1 if total > 0 else -1)
+    total = min(abs(total) // wanted.over, LARGEST) * (1 if total > 0 else -1)
     if wanted.max is not None:
         total = min(total, amount(play, wanted.max))
     return total if wanted.min is None else max(total, amount(play, wanted.min))
@@ -62,19 +62,19 @@ def holds(play: Play, test: Condition | None) -> bool:
         return True
     hero, visit = play.game.hero, play.game.visit
     return not (
-        any(len(play.carried(name)) < test.has.count(name) for name in test.has)
-        or any(play.carried(name) for name in test.lacks)
+        (test.has and any(len(play.carried(name)) < test.has.count(name) for name in test.has))
+        or (test.lacks and any(play.carried(name) for name in test.lacks))
         or (test.wielding and not (hero.wielded and any(play.is_a(hero.wielded, name) for name in test.wielding)))
-        or not all(play.knows(name) for name in test.discipline)
+        or not all(map(play.knows, test.discipline))
         or (test.rank and test.rank not in play.rules.ranks[: len(hero.disciplines)])
-        or any(flag not in hero.flags for flag in test.flag)
+        or (test.flag and any(flag not in hero.flags for flag in test.flag))
         or (test.came_from and visit.came_from not in test.came_from)
         or (test.roll is not None and not ("roll" in visit.values and within(visit.values["roll"], test.roll)))
         or (test.lucky is not None and visit.lucky != test.lucky)
         or (test.answered and visit.answered != test.answered)
-        or not all(_compares(play, *comparison) for comparison in test.comparisons)
+        or (test.comparisons and not all(_compares(play, *comparison) for comparison in test.comparisons))
         or (test.any and not any(holds(play, inner) for inner in test.any))
-        or not all(holds(play, inner) for inner in test.all)
+        or (test.all and not all(holds(play, inner) for inner in test.all))
         or (test.not_ and holds(play, test.not_))
     )
 

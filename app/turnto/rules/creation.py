@@ -1,10 +1,10 @@
 """Making a hero, and taking one on into the next book."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Book, Outfit
 from turnto.book.ruleset import RuleSet
 from turnto.rules import chart, choices, pack, steps
@@ -36,7 +36,10 @@ def carry_over(won: Play, book: Book, rules: RuleSet) -> Play:
     """The hero of a finished book, rested, at the start of the next."""
     old = won.twin()
     hero = old.game.hero
+    hero.safekeeping = [name for name in hero.safekeeping if not old.item(name).expires]
     for name in [name for name in hero.items if old.item(name).expires]:
+        if name not in hero.items:
+            continue
         in_hand = name == hero.wielded
         pack.remove(old, name)
         if base_name(name) != name and base_name(name) in old.book.items:
@@ -79,15 +82,24 @@ def _roll_hero(play: Play) -> None:
         for key, rule in play.rules.scores.items():
             faces = throw(play, rule.dice, f"for your {play.rules.name_of(key)}")
             plus = outfit(play).plus.get(key, rule.plus)
-            total = plus + ((sum(faces) + 1) // 2 if rule.halved else sum(faces))
+            total = min(MAX_FIGURE, plus + ((sum(faces) + 1) // 2 if rule.halved else sum(faces)))
             hero.scores[key] = Score(current=total, initial=total)
             how = f"{'half of ' * rule.halved}{spelt(faces)}{f' + {plus}' * bool(plus)}" if faces else ""
             play.say("roll", f"Your {play.rules.name_of(key)} is {total}", how)
-    if not pack.of_kind(play, "pack"):
+    if not pack.has_backpack(play):
         hero.items += [name for name, item in play.rules.items.items() if item.kind == "pack"][:1]
     game.creation.rolled = True
     game.visit.todo = list(outfit(play).kit)
     steps.proceed(play)
+    # Nothing can be asked of the player yet, so a kit ends at a step that would.
+    game.visit.todo, game.fight = [], None
+
+
+def inherit(play: Play) -> None:
+    """Gives a new hero what the book says that one may bring from earlier books: every flag and Special Item."""
+    inherited = play.book.inherits
+    play.game.hero.flags += inherited
+    pack.receive(play, [name for name in inherited if play.item(name).kind == "special"], "from an earlier book")
 
 
 def offers(play: Play) -> Iterator[Offered]:
@@ -97,12 +109,7 @@ def offers(play: Play) -> Iterator[Offered]:
         yield Offered(Action("roll"), "Roll your hero", "setup", partial(_roll_hero, play))
         return
     short = creation.allowed - len(hero.disciplines)
-    for name in play.rules.disciplines if creation.allowed > creation.known else ():
-        if name in hero.disciplines[creation.known :]:
-            yield Offered(Action("unpick", name), name, "setup", partial(hero.disciplines.remove, name), subject=name)
-        else:
-            reason = "You have it." if name in hero.disciplines else "You have picked enough." if short < 1 else None
-            yield Offered(Action("pick", name), name, "setup", partial(learn, play, name), reason, name)
+    yield from _disciplines(play, creation)
     yield from _equipment(play, creation)
     if outfit(play).safekeeping or play.book.own_rules:
         yield from _safekeeping(play)
@@ -118,6 +125,17 @@ def offers(play: Play) -> Iterator[Offered]:
     yield Offered(Action("random"), "Pick the rest at random and begin", "setup", partial(finish_hero, play))
 
 
+def _disciplines(play: Play, creation: Creation) -> Iterator[Offered]:
+    learnt = play.game.hero.disciplines
+    enough = "You have picked enough." if len(learnt) >= creation.allowed else None
+    for name in play.rules.disciplines if creation.allowed > creation.known else ():
+        if name in learnt[creation.known :]:
+            yield Offered(Action("unpick", name), name, "setup", partial(learnt.remove, name), subject=name)
+        else:
+            reason = "You have it." if name in learnt else enough
+            yield Offered(Action("pick", name), name, "setup", partial(learn, play, name), reason, name)
+
+
 def learn(play: Play, name: str) -> None:
     """A weapon once drawn by lot stays, so that picking again cannot change it."""
     hero = play.game.hero
@@ -131,11 +149,12 @@ def learn(play: Play, name: str) -> None:
 
 def _equipment(play: Play, creation: Creation) -> Iterator[Offered]:
     listing = outfit(play)
-    at_hand = Counter([*play.game.hero.items, *(name for pile in play.game.visit.piles for name in pile.items)])
+    at_hand = [*play.game.hero.items, *(name for pile in play.game.visit.piles for name in pile.items)]
     for place, bundle in enumerate(listing.equipment):
         name, label = base_name(bundle.items[0]), pack.tally(bundle.items)
         if place in creation.picked:
-            reason = "You no longer have it." if Counter(bundle.items) - at_hand else None
+            whole = all(at_hand.count(item) >= bundle.items.count(item) for item in bundle.items)
+            reason = None if whole else "You no longer have it."
             yield Offered(
                 Action("unpick", name), label, "setup", partial(_put_back, play, creation, place), reason, name
             )
@@ -155,7 +174,7 @@ def _put_back(play: Play, creation: Creation, place: int) -> None:
     for name in outfit(play).equipment[place].items:
         if pile := next((pile for pile in play.game.visit.piles if name in pile.items), None):
             pile.items.remove(name)
-        else:
+        elif name in play.game.hero.items and play.item(name).kind != "pack":
             pack.remove(play, name)
 
 
@@ -193,9 +212,14 @@ def finish_hero(play: Play) -> None:
     if not game.creation.rolled:
         _roll_hero(play)
     chance = random.Random(mix(game.dice.seed, -1 - game.dice.thrown))
-    while picks := [offered for offered in offers(play) if offered.action.verb == "pick" and offered.enabled]:
+    creation = game.creation
+    while picks := [
+        offered
+        for offered in (*_disciplines(play, creation), *_equipment(play, creation))
+        if offered.action.verb == "pick" and offered.enabled
+    ]:
         weapons = [offered for offered in picks if play.item(offered.subject).wieldable]
-        others = [offered for offered in picks if offered not in weapons]
+        others = [offered for offered in picks if not play.item(offered.subject).wieldable]
         pool = (others if game.hero.wielded else weapons) or picks
         pool[int(chance.random() * len(pool))].run()
     _start(play)

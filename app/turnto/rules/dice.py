@@ -20,10 +20,8 @@ def throw(play: Play, count: int, purpose: str) -> list[int]:
         raise DiceNeeded(count - len(dice.queue), faces[0], faces[-1], purpose)
     thrown = dice.queue[:count]
     del dice.queue[:count]
-    while len(thrown) < count:
-        thrown.append(faces[mix(dice.seed, dice.thrown) % len(faces)])
-        dice.thrown += 1
-    return thrown
+    first, dice.thrown = dice.thrown, dice.thrown + count - len(thrown)
+    return thrown + [faces[mix(dice.seed, number) % len(faces)] for number in range(first, dice.thrown)]
 
 
 def queue(play: Play, argument: str) -> None:

@@ -91,10 +91,9 @@ def _fight_on(play: Play, fight: Fight) -> None:
         fight_round(play, fight)
         if fight.outcome or (was_held and not _held(play, fight)):
             return
-        found = combat.terms_now(play, fight)
-        if (found.held_off and len(combat.standing(fight)) < foes) or (
-            dice.own and len(dice.queue) < _dice(play, found)
-        ):
+        if len(combat.standing(fight)) < foes and combat.terms_now(play, fight).held_off:
+            return
+        if dice.own and len(dice.queue) < _dice(play, combat.terms_now(play, fight)):
             return
 
 
@@ -120,10 +119,11 @@ def fight_round(play: Play, fight: Fight, *, evading: bool = False) -> None:
     _wound(play, fight, result)
     play.say("round", f"Round {fight.round}, {thrown}: {_losses(found, result)}", "; ".join(found.remarks))
     if play.rules.luck:
+        # Luck changes a blow, and not a loss that comes every round.
         fight.luck = []
-        if result.foe_loss and fight.health[fight.target]:
+        if result.foe_loss > found.foe_loss and fight.health[fight.target]:
             fight.luck.append("dealt")
-        if result.hero_loss:
+        if result.hero_loss > found.hero_loss:
             fight.luck.append("taken")
     _judge(play, fight, stops=result.stops, evading=evading)
 

@@ -16,7 +16,7 @@ _IN_A_FIGHT = "Not in the middle of a fight."
 def _spoken(name: str, among: list[str]) -> str:
     """The book's own name, unless two variants of it are at hand."""
     base = base_name(name)
-    return name if any(other != name and base_name(other) == base for other in among) else base
+    return name if base == name or any(other != name and base_name(other) == base for other in among) else base
 
 
 def _hands_full(play: Play) -> str | None:
@@ -24,8 +24,11 @@ def _hands_full(play: Play) -> str | None:
     return _IN_A_FIGHT if play.in_melee else "Choose what to lose first." if step and step.give_up else None
 
 
-def loot(play: Play) -> Iterator[Offered]:
-    visit, busy = play.game.visit, _hands_full(play)
+def loot(play: Play, *, with_swaps: bool = True) -> Iterator[Offered]:
+    visit = play.game.visit
+    if not (visit.piles or visit.gold or visit.shop):
+        return
+    busy = _hands_full(play)
     lying = [name for pile in visit.piles for name in pile.items]
     for pile in visit.piles:
         for name in dict.fromkeys(pile.items) if pile.picks != 0 else ():
@@ -39,7 +42,7 @@ def loot(play: Play) -> Iterator[Offered]:
             yield Offered(
                 Action("take", _spoken(name, lying)), label, "loot", partial(_take, play, pile, name), reason, name
             )
-            if full and not busy:
+            if with_swaps and full and not busy:
                 yield from _swaps(play, pile, name)
     if visit.gold:
         full = "Your purse is full." if play.game.hero.gold >= chart.purse_limit(play) else None
@@ -54,7 +57,7 @@ def _swaps(play: Play, pile: Pile, name: str) -> Iterator[Offered]:
         in_hand = old == play.game.hero.wielded
         pack.set_down(play, old)
         _take(play, pile, name)
-        if in_hand and play.item(name).wieldable:
+        if in_hand and name in play.game.hero.items and pack.is_armed_by(play, name):
             play.game.hero.wielded = name
 
     for old in dict.fromkeys(play.game.hero.items):
@@ -71,6 +74,8 @@ def _left_in_exchange(play: Play, pile: Pile) -> Iterator[tuple[Pile, str]]:
 
 def _nothing_to_exchange(play: Play, pile: Pile) -> str | None:
     group = pile.in_exchange_for
+    if group and play.game.status != "playing":
+        return "There is no one to make the exchange now."
     if group and not pack.members(play, group) and not any(_left_in_exchange(play, pile)):
         return f"You have no {group.replace('_', ' ')} to leave for it."
     return None
@@ -100,21 +105,20 @@ def _take_gold(play: Play) -> None:
     taken = min(visit.gold, chart.purse_limit(play) - play.game.hero.gold)
     visit.gold -= taken
     chart.change_gold(play, taken, "picked up")
-    if f"{visit.section}:gold" not in play.game.looted:
-        pack.remember_loot(play, ["gold"])
+    pack.remember_loot(play, ["gold"] * visit.gold_offers)
+    visit.gold_offers = 0
 
 
 def _trade(play: Play, busy: str | None) -> Iterator[Offered]:
     visit, hero = play.game.visit, play.game.hero
     assert visit.shop is not None
-    hungry = bool(play.waiting and play.waiting.meal)
-    for name, price in visit.shop.sells.items():
-        if visit.shop.stock is None or visit.bought.count(name) < visit.shop.stock:
-            poor = f"Needs {chart.money(play, price)}." if price > hero.gold else None
-            # Food for a Meal that is due needs no room.
-            full = None if hungry and play.item(name).food else pack.no_room(play, name)
-            action, label = Action("buy", _spoken(name, list(visit.shop.sells))), f"Buy {name} for {price}"
-            yield Offered(action, label, "loot", partial(_buy, play, name, price), busy or poor or full, name)
+    hungry = _meal_due(play)
+    for name, price in pack.on_sale(play).items():
+        reason = busy or (f"Needs {chart.money(play, price)}." if price > hero.gold else None)
+        # Food for a Meal that is due needs no room.
+        reason = reason or (None if hungry and play.item(name).food else pack.no_room(play, name))
+        action, label = Action("buy", _spoken(name, list(visit.shop.sells))), f"Buy {name} for {price}"
+        yield Offered(action, label, "loot", partial(_buy, play, name, price), reason, name)
     for wanted, price in visit.shop.buys.items():
         for name in dict.fromkeys(play.carried(wanted)):
             action, label = Action("sell", _spoken(name, hero.items)), f"Sell {name} for {price}"
@@ -140,16 +144,17 @@ def kit(play: Play) -> Iterator[Offered]:
     forfeits = steps.forfeits(play, step) if step and step.give_up else []
     if alive and (meal := _eating(play)):
         yield meal
+    busy = _hands_full(play)
     for name in dict.fromkeys(hero.items):
         item, spoken = play.item(name), _spoken(name, hero.items)
         if alive and (item.use or item.boost or item.food):
-            reason = _hands_full(play) or _cannot_use(play, name)
+            reason = busy or _cannot_use(play, name)
             run = partial(_consume, play, name)
             yield Offered(Action("use", spoken), f"Use {name}", "item", run, reason, name, warning=_waste(play, name))
         if item.wieldable:
             yield Offered(Action("wield", spoken), f"Wield {name}", "item", partial(pack.wield, play, name), None, name)
         if item.kind not in ("state", "pack") and name not in forfeits:
-            reason = None if item.wieldable and not forfeits else _hands_full(play)
+            reason = None if item.wieldable and not forfeits else busy
             yield Offered(
                 Action("drop", spoken), f"Drop {name}", "item", partial(pack.set_down, play, name), reason, name
             )
@@ -161,7 +166,7 @@ def _meal_due(play: Play) -> bool:
 
 def _eating(play: Play) -> Offered | None:
     due = _meal_due(play)
-    foods = meals.larder(play) or (meals.lying_food(play) if due else [])
+    foods = meals.larder(play) or (list(meals.lying_food(play)) if due else [])
     if not foods:
         return None
     name = foods[0]
@@ -216,7 +221,7 @@ def _consume(play: Play, name: str) -> None:
     if name in play.game.hero.items:
         pack.remove(play, name)
     else:
-        _lift(play, next(pile for pile in visit.piles if name in pile.items and pile.picks != 0), name)
+        _lift(play, meals.lying_food(play)[name], name)
     play.say("info", f"You {'eat' if item.food else 'use'} {name}")
     if item.food and play.rules.meal_restores:
         chart.change_score(play, play.rules.health, play.rules.meal_restores, name)

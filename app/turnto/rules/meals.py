@@ -3,6 +3,7 @@
 from turnto.book.script import Meal
 from turnto.rules import chart, pack
 from turnto.rules.play import Play
+from turnto.state import Pile
 
 
 def forager(play: Play, meal: Meal) -> str | None:
@@ -15,16 +16,20 @@ def larder(play: Play) -> list[str]:
     return sorted(pack.members(play, "food"), key=lambda name: (bool(play.item(name).use), name != "Meal"))
 
 
-def lying_food(play: Play) -> list[str]:
+def lying_food(play: Play) -> dict[str, Pile]:
+    """The food that may be eaten where it lies, each with its pile. What would use up a pick comes last."""
     piles = [pile for pile in play.game.visit.piles if pile.picks != 0 and not pile.in_exchange_for]
-    return [name for pile in piles for name in pile.items if play.item(name).food]
+    found: dict[str, Pile] = {}
+    for pile in sorted(piles, key=lambda pile: pile.picks is not None):
+        found |= {name: pile for name in pile.items if play.item(name).food and name not in found}
+    return found
 
 
 def needs_decision(play: Play, meal: Meal) -> bool:
     if forager(play, meal):
         return False
-    shop, gold = play.game.visit.shop, play.game.hero.gold
-    on_sale = shop and any(play.item(name).food and price <= gold for name, price in shop.sells.items())
+    gold = play.game.hero.gold
+    on_sale = any(play.item(name).food and price <= gold for name, price in pack.on_sale(play).items())
     return bool(larder(play) or lying_food(play) or on_sale)
 
 

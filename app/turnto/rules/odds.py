@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 
 from turnto.book.base import UNBOUNDED, bounds, within
-from turnto.book.script import Step
+from turnto.book.script import Step, names_in
 from turnto.errors import DiceNeeded
 from turnto.rules import combat, referee
 from turnto.rules.action import Action
@@ -22,6 +22,9 @@ from turnto.words import listed
 # Far above any printed fight. It keeps a foe typed in with 9,999 health from freezing the screen.
 _MOST_STANDINGS = 150_000
 _MOST_THROWS = 1300
+# How far to follow terms that change in every round.
+_LONGEST_FIGHT = 100
+_ROUND_NAMES = {"round", "rounds"}
 Standing = tuple[int, int, int]
 """Foes still to fight, the health of the present one, and the hero's."""
 
@@ -47,6 +50,8 @@ def fight_odds(play: Play) -> FightOdds | None:
         return None
     if fight.outcome or play.game.ending:
         return FightOdds(float(play.game.status != "dead"), float(fight.outcome == "won"), 0)
+    if any(modifier.reads() & play.rules.moving_values for modifier in fight.encounter.modifiers):
+        return None
     varying = max(0, _last_special_round(play, fight) - fight.round)
     if play.health * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
         return None
@@ -64,10 +69,12 @@ def _last_special_round(play: Play, fight: Fight) -> int:
     for modifier in fight.encounter.modifiers:
         if modifier.rounds is not None:
             marks += [bound for bound in bounds(modifier.rounds) if bound < UNBOUNDED]
-        for part in modifier.if_.parts() if modifier.if_ else ():
-            for _, name, other in part.comparisons:
-                if name in ("round", "rounds") or other in ("round", "rounds"):
-                    marks += [amount(play, name) + 1, amount(play, other) + 1]
+        amounts = [modifier.skill, *(other for _, _, other in modifier.comparisons())]
+        if any(names_in(read) & _ROUND_NAMES for read in amounts):
+            marks.append(fight.round + _LONGEST_FIGHT)
+        for kills in range(len(fight.health)):
+            then = play.assuming(kills=kills)
+            marks += [amount(then, other) + 1 for _, name, other in modifier.comparisons() if name in _ROUND_NAMES]
     return max(marks)
 
 
@@ -99,7 +106,7 @@ class _Forecast:
             share = sum(telling.values())
             telling = {swap: chance / share for swap, chance in telling.items()}
             for foe_health in range(self.fight.health[self.order[-foes]], 0, -1):
-                for health in range(self.play.health, 0, -1):
+                for health in range(self.play.health, -1, -1):
                     if chance := going.pop((foes, foe_health, health), 0):
                         self._spread((foes, foe_health, health), chance, telling, round_, going)
 

@@ -1,8 +1,8 @@
 """What the hero carries: the limits, and items coming and going."""
 
-from collections import Counter
 from collections.abc import Iterable
 
+from turnto.book.script import Step
 from turnto.rules import chart
 from turnto.rules.play import Play
 from turnto.state import Pile, Stash
@@ -35,13 +35,17 @@ def without(play: Play, names: Iterable[str], kept: Iterable[str]) -> list[str]:
 
 
 def slots_used(play: Play) -> int:
-    return sum(play.item(name).slots for name in of_kind(play, "backpack"))
+    return sum(item.slots for item in map(play.item, play.game.hero.items) if item.kind == "backpack")
+
+
+def has_backpack(play: Play) -> bool:
+    return any(item.kind == "pack" for item in map(play.item, play.game.hero.items))
 
 
 def free_slots(play: Play) -> int:
     if play.rules.backpack_slots is None:
         return 999
-    return max(0, play.rules.backpack_slots - slots_used(play)) if of_kind(play, "pack") else 0
+    return max(0, play.rules.backpack_slots - slots_used(play)) if has_backpack(play) else 0
 
 
 def over_limit(play: Play, name: str, leaving: str | None = None) -> str | None:
@@ -52,18 +56,26 @@ def over_limit(play: Play, name: str, leaving: str | None = None) -> str | None:
         if len(of_kind(play, "weapon")) - bool(left) >= rules.max_weapons:
             return f"You can carry only {rules.max_weapons} weapons."
     elif item.kind == "backpack" and rules.backpack_slots is not None:
-        if not of_kind(play, "pack"):
+        if not has_backpack(play):
             return "You have no Backpack."
-        if item.slots > free_slots(play) + (left.slots if left else 0):
+        if item.slots and item.slots > rules.backpack_slots - slots_used(play) + (left.slots if left else 0):
             return "Your Backpack is full." if item.slots == 1 else f"It needs {item.slots} free slots."
     return None
 
 
 def no_room(play: Play, name: str, leaving: str | None = None) -> str | None:
     """Why the hero cannot take it. Under a book's own rules the limits only warn."""
-    if play.item(name).kind == "pack" and of_kind(play, "pack"):
+    if play.item(name).kind == "pack" and has_backpack(play):
         return "You already have a Backpack."
     return None if play.book.own_rules else over_limit(play, name, leaving)
+
+
+def is_armed_by(play: Play, name: str | None) -> bool:
+    """Whether it is a real weapon, and not one whose own penalty is as bad as bare hands."""
+    if name is None:
+        return False
+    item = play.item(name)
+    return item.wieldable and (item.skill >= 0 or item.skill > play.rules.unarmed)
 
 
 def gain(play: Play, name: str, *, used: bool = False) -> None:
@@ -71,15 +83,14 @@ def gain(play: Play, name: str, *, used: bool = False) -> None:
     hero, item, health = play.game.hero, play.item(name), play.rules.health
     if item.kind == "state" and name in hero.items:
         return
-    if warning := over_limit(play, name):
+    if play.book.own_rules and (warning := over_limit(play, name)):
         play.say("info", f"Over the usual limit. {warning.removesuffix('.')}")
-    before = chart.ceiling(play, health)
+    before = chart.ceiling(play, health) if item.health else 0
     hero.items.append(name)
-    if item.wieldable and hero.wielded is None:
+    if item.wieldable and (hero.wielded is None or (is_armed_by(play, name) and not is_armed_by(play, hero.wielded))):
         hero.wielded = name
-    raised = chart.ceiling(play, health) - before
-    if raised > 0 and not used:
-        chart.change_score(play, health, raised, name)
+    if item.health and (play.game.creation or not used):
+        chart.change_score(play, health, max(0, chart.ceiling(play, health) - before), name)
     _clamp_health(play, name)
 
 
@@ -89,15 +100,16 @@ def remove(play: Play, name: str) -> list[str]:
     contents = of_kind(play, "backpack") if play.item(name).kind == "pack" else []
     for gone in (name, *contents):
         hero.items.remove(gone)
-    if hero.wielded not in hero.items:
-        hero.wielded = next((held for held in hero.items if play.item(held).wieldable), None)
+    if hero.wielded and hero.wielded not in hero.items:
+        weapons = [held for held in hero.items if play.item(held).wieldable]
+        hero.wielded = max(weapons, key=lambda held: is_armed_by(play, held), default=None)
     _clamp_health(play, name)
     return [name, *contents]
 
 
 def _clamp_health(play: Play, why: str) -> None:
-    excess = play.health - chart.ceiling(play, play.rules.health)
-    if excess > 0:
+    health = play.game.hero.scores[play.rules.health]
+    if health.current > health.initial and (excess := health.current - chart.ceiling(play, play.rules.health)) > 0:
         chart.change_score(play, play.rules.health, -excess, why)
 
 
@@ -122,6 +134,14 @@ def receive(play: Play, names: Iterable[str], why: str, *, loot: bool = False, u
         play.say("info", f"You have no room for {tally(left)}")
 
 
+def on_sale(play: Play) -> dict[str, int]:
+    """What the shop here still has, with its price."""
+    shop, bought = play.game.visit.shop, play.game.visit.bought
+    if shop is None:
+        return {}
+    return {name: price for name, price in shop.sells.items() if not shop.stock or bought.count(name) < shop.stock}
+
+
 def remember_loot(play: Play, names: Iterable[str]) -> None:
     play.game.looted += [f"{play.game.visit.section}:{name}" for name in names]
 
@@ -138,6 +158,20 @@ def forfeit(play: Play, names: Iterable[str], why: str, stash: str | None = None
         held = hero.stashes.setdefault(stash, Stash())
         held.items += gone
         held.wielded = held.wielded or (in_hand if in_hand in gone else None)
+
+
+def forfeit_set_down(play: Play, groups: Iterable[str], step: Step, count: int | None = None) -> None:
+    """A loss also falls on what the hero has set down here, or dropping a thing for a moment would save it."""
+    for pile in [pile for pile in play.game.visit.piles if pile.used]:
+        spared = {name for group in step.keep for name in members(play, group, pile.items)}
+        hit = {name for group in groups for name in members(play, group, pile.items)} - spared
+        gone = [name for name in pile.items if name in hit][:count]
+        for name in gone:
+            pile.items.remove(name)
+            play.say("loss", f"You lose the {name} that you set down", step.why)
+            if step.stash:
+                play.game.hero.stashes.setdefault(step.stash, Stash()).items.append(name)
+        count = count and count - len(gone)
 
 
 def set_down(play: Play, name: str) -> None:
@@ -157,4 +191,5 @@ def wield(play: Play, name: str) -> None:
 
 
 def tally(names: Iterable[str]) -> str:
-    return listed(name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items())
+    names = list(names)
+    return listed(name if (count := names.count(name)) == 1 else f"{name} ×{count}" for name in dict.fromkeys(names))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,18 @@ class Event(NamedTuple):
     text: str
 
 
+class Catalogue(dict[str, Item]):
+    """What each item is. The referee asks this more than anything else, so each name is looked up once."""
+
+    def __init__(self, *tables: dict[str, Item]) -> None:
+        self._tables = tables
+
+    def __missing__(self, name: str) -> Item:
+        known = (table[key] for key in (name, base_name(name)) for table in self._tables if key in table)
+        self[name] = item = next(known, _PLAIN)
+        return item
+
+
 @dataclass(slots=True)
 class Play:
     book: Book
@@ -27,9 +40,23 @@ class Play:
     events: list[Event] = field(default_factory=list)
     assumed: dict[str, int] = field(default_factory=dict)
     """Values that stand in for the real ones while looking ahead."""
+    item: Callable[[str], Item] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.item = Catalogue(self.book.items, self.game.hero.lore, self.rules.items).__getitem__
+
+    def define(self, name: str, item: Item) -> None:
+        self.game.hero.lore[name] = item
+        self.__post_init__()
 
     def twin(self) -> Play:
         return Play(self.book, self.rules, self.game.twin())
+
+    def assuming(self, **values: int) -> Play:
+        """The same game, with these values in place of the real ones."""
+        ahead = Play(self.book, self.rules, self.game, self.events, values)
+        ahead.item = self.item
+        return ahead
 
     def say(self, kind: EventKind, text: str, why: str = "") -> None:
         self.events.append(Event(kind, f"{text} ({why})." if why else f"{text}."))
@@ -40,7 +67,7 @@ class Play:
 
     @property
     def section(self) -> Section:
-        return self.book.sections.get(self.game.visit.section) or Section.model_construct()
+        return self.book.sections.get(self.game.visit.section) or _BLANK
 
     @property
     def by_hand(self) -> bool:
@@ -85,14 +112,8 @@ class Play:
         name = base_name(discipline)
         return name in self.game.hero.disciplines and discipline in (name, self.full_name(name))
 
-    def item(self, name: str) -> Item:
-        known = self.book.items.get(name) or self.game.hero.lore.get(name) or self.rules.items.get(name)
-        if known:
-            return known
-        return self.item(base_name(name)) if base_name(name) != name else _PLAIN
-
     def is_a(self, name: str, wanted: str) -> bool:
-        return wanted in (name, base_name(name)) or wanted in self.item(name).counts_as
+        return wanted in self.item(name).counts_as or (name.startswith(wanted) and wanted in (name, base_name(name)))
 
     def carried(self, wanted: str) -> list[str]:
         """The hero's items that answer to a name, those called exactly that first."""
@@ -100,3 +121,4 @@ class Play:
 
 
 _PLAIN = Item.model_construct()
+_BLANK = Section.model_construct()

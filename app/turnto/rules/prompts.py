@@ -24,7 +24,7 @@ def offers(play: Play) -> Iterator[Offered]:
     elif step:
         yield _prompt(play, step)
     yield from _options(play)
-    if play.by_hand and not play.fighting:
+    if play.by_hand and not play.in_melee:
         yield from _unprompted(play)
 
 
@@ -121,14 +121,14 @@ def _options(play: Play) -> Iterator[Offered]:
                 offered.action = prompt.action
                 verbs_in_use.add(prompt.action.verb)
         if option.if_ and not holds(play, option.if_):
-            offered.reason = why_not(play, option.if_)
+            offered.reason = option.reason or why_not(play, option.if_)
         elif visit.aside or (not play.by_hand and (play.in_melee or (opens_with_prompt and play.fighting))):
             offered.reason = waiting_for(play)
         offered.run = partial(_take_option, play, place, offered.run)
         yield offered
 
 
-def _take_option(play: Play, place: int, first_step: Callable[..., None], *number: int) -> None:
+def _take_option(play: Play, place: int, first_step: Callable[..., object], *number: int) -> None:
     option = play.section.options[place]
     if option.once:
         play.game.visit.options_taken.append(place)
@@ -143,7 +143,7 @@ def _unprompted(play: Play) -> Iterator[Offered]:
         return
     if rules.hunger:
         yield _starving(play, Meal(), lambda: None)
-    place: Place = "prompt" if play.on_paper else "item"
+    place: Place = "prompt" if play.on_paper and not play.fighting else "item"
     usual = 1 if rules.combat == "table" else 2
     if not any(offered.action.verb == "roll" for offered in _options(play)):
         label = "Pick a number" if usual == 1 else "Roll two dice"
@@ -153,8 +153,4 @@ def _unprompted(play: Play) -> Iterator[Offered]:
     for score, rule in rules.scores.items():
         if rule.test_dice:
             label = f"Test your {rules.name_of(score)}"
-            yield Offered(Action("test", score), label, place, partial(free_test, play, score), subject=score)
-
-
-def free_test(play: Play, score: str) -> None:
-    throws.test_score(play, score)
+            yield Offered(Action("test", score), label, place, partial(throws.test_score, play, score), subject=score)

@@ -8,7 +8,7 @@ from turnto.errors import Refused
 from turnto.rules import by_hand, choices, creation, fight, inventory, prompts, steps
 from turnto.rules.action import Action, Offered, whole_number
 from turnto.rules.play import Play
-from turnto.rules.throws import score_named
+from turnto.rules.throws import score_named, test_score
 from turnto.words import did_you_mean, fold, matches
 
 _NOT_NOW = {
@@ -44,7 +44,10 @@ VERBS = (*_NOT_NOW, *by_hand.COMMANDS)
 
 
 def actions(play: Play, *, with_kit: bool = True) -> list[Offered]:
-    """Every action, open or shut, but for the by-hand ones. Each is bound to this `play`."""
+    """Every action, open or shut, but for the by-hand ones. Each is bound to this `play`.
+
+    Without `with_kit`, it leaves out using, wielding, dropping and swapping, which are many and seldom wanted.
+    """
     return list(_offers(play, with_kit=with_kit))
 
 
@@ -53,12 +56,13 @@ def _offers(play: Play, *, with_kit: bool) -> Iterator[Offered]:
     if status == "creating":
         yield from creation.offers(play)
     elif status == "playing":
-        sent = choices.sent_on(play)
-        for offered in (*fight.offers(play), *prompts.offers(play)):
+        asked = (*fight.offers(play), *prompts.offers(play))
+        sent = choices.sent_on(play) if asked else None
+        for offered in asked:
             offered.reason = offered.reason or (sent if offered.place == "prompt" else None)
             yield offered
     if status != "dead":
-        yield from inventory.loot(play)
+        yield from inventory.loot(play, with_swaps=with_kit)
     if status != "creating":
         yield from choices.offers(play)
     if status != "dead" and (with_kit or (play.waiting and play.waiting.meal)):
@@ -108,7 +112,7 @@ def _find(play: Play, action: Action) -> Offered | None:
         return None
     if verb == "eat" and argument:
         verb = "use"
-    listing = actions(play, with_kit=verb in ("drop", "use", "wield", "eat"))
+    listing = actions(play, with_kit=verb in ("drop", "use", "wield", "eat", "swap"))
     fitting = [offered for offered in listing if offered.action.verb == verb]
     if verb == "test":
         score = score_named(play, argument)
@@ -151,13 +155,13 @@ def _apply_unlisted(play: Play, action: Action) -> None:
         verb = "learn"
     if verb in by_hand.COMMANDS:
         if unrolled or (game.status != "playing" and verb not in by_hand.ON_THE_CHART):
-            raise Refused("Finish making your hero first." if game.creation else "The book is won.")
+            raise Refused(_not_playing(play))
         game.by_hand += 1
         by_hand.COMMANDS[verb](play, argument)
     elif game.status != "playing":
         raise Refused(_NOT_NOW[verb].format(argument) if verb in _NAMING else _not_playing(play))
     elif verb == "test" and play.rules.combat == "opposed":
-        prompts.free_test(play, score_named(play, argument))
+        test_score(play, score_named(play, argument))
     elif verb == "turn" and play.on_paper:
         if play.in_melee:
             raise Refused("Finish the fight first.")

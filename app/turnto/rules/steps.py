@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from turnto.book.script import Amount, Encounter, Offer, Shop, Step
+from turnto.book.script import Amount, Encounter, GiveUp, Offer, Shop, Step
 from turnto.rules import chart, fight, meals, pack, throws
-from turnto.rules.conditions import amount, holds, value
+from turnto.rules.conditions import LARGEST, amount, holds, value
 from turnto.rules.play import Play
 from turnto.state import Pile, Stash
 
@@ -95,7 +95,7 @@ def _shift(play: Play, name: str, by: int, why: str) -> None:
         chart.change_gold(play, by, why)
     else:
         numbers = hero.counters if name in play.book.counters else play.game.visit.values
-        numbers[name] = numbers.get(name, 0) + by
+        numbers[name] = max(-LARGEST, min(numbers.get(name, 0) + by, LARGEST))
 
 
 def _change(play: Play, changes: dict[str, Amount], step: Step, loot: bool) -> None:
@@ -142,6 +142,7 @@ def _offer(play: Play, offer: Offer, step: Step, loot: bool) -> None:
         visit.piles.append(Pile(items=left, picks=picks, in_exchange_for=offer.in_exchange_for, loot=loot))
     if offer.gold and not (loot and _is_gone(play, "gold")):
         visit.gold += offer.gold
+        visit.gold_offers += loot
 
 
 def _shop(play: Play, shop: Shop, step: Step, loot: bool) -> None:
@@ -154,13 +155,24 @@ def _lose(play: Play, names: tuple[str, ...], step: Step, loot: bool) -> None:
         if fitting := sorted(pack.members(play, wanted, carried), key=wanted.__ne__):
             carried.remove(fitting[0])
             chosen.append(fitting[0])
+        else:
+            pack.forfeit_set_down(play, [wanted], step, 1)
     pack.forfeit(play, chosen, step.why, step.stash)
+
+
+def _give_up(play: Play, give_up: GiveUp, step: Step, loot: bool) -> None:
+    """With no more than the count carried, there is nothing to pick."""
+    names = forfeits(play, step)
+    pack.forfeit(play, names, step.why, step.stash)
+    pack.forfeit_set_down(play, give_up.from_, step, give_up.count - len(names))
 
 
 def _lose_all(play: Play, groups: tuple[str, ...], step: Step, loot: bool) -> None:
     hero = play.game.hero
     names = [name for group in groups for name in pack.members(play, group)]
+    contents = ["backpack_items"] * any(play.item(name).kind == "pack" for name in names)
     pack.forfeit(play, pack.without(play, names, step.keep), step.why, step.stash)
+    pack.forfeit_set_down(play, [*groups, *contents], step)
     if "gold" in groups:
         if step.stash:
             hero.stashes.setdefault(step.stash, Stash()).gold += hero.gold
@@ -170,7 +182,7 @@ def _lose_all(play: Play, groups: tuple[str, ...], step: Step, loot: bool) -> No
 def _reclaim(play: Play, stash: str, step: Step, loot: bool) -> None:
     hero = play.game.hero
     held = hero.stashes.pop(stash, None) or Stash()
-    empty_handed = hero.wielded is None
+    empty_handed = not pack.is_armed_by(play, hero.wielded)
     pack.receive(play, held.items, step.why or "returned", used=True)
     if empty_handed and held.wielded in hero.items:
         hero.wielded = held.wielded
@@ -186,7 +198,10 @@ def _fight(play: Play, encounter: Encounter, step: Step, loot: bool) -> None:
     visit = play.game.visit
     # Steps aside do not wait for a fight, so those that follow one join the arrival's.
     visit.todo[:0], visit.aside = visit.aside, []
-    fight.begin(play, encounter)
+    if play.fighting:
+        visit.todo.insert(0, step)
+    else:
+        fight.begin(play, encounter)
 
 
 _EFFECTS: dict[str, Callable[[Play, Any, Step, bool], None]] = {
@@ -204,7 +219,7 @@ _EFFECTS: dict[str, Callable[[Play, Any, Step, bool], None]] = {
     "reclaim": _reclaim,
     "wield": _wield,
     "fight": _fight,
-    "give_up": lambda play, _, step, loot: pack.forfeit(play, forfeits(play, step), step.why, step.stash),
+    "give_up": _give_up,
     "meal": lambda play, meal, step, loot: meals.go_without(play, meal),
     "roll": lambda play, roll, step, loot: throws.roll(play, roll, step.why),
     "bet": lambda play, _, step, loot: play.game.visit.values.update(bet=0),

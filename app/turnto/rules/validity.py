@@ -53,3 +53,6 @@ def _inconsistencies(play: Play) -> Iterator[str]:
     for step in every_step([*game.visit.todo, *game.visit.aside]):
         if unknown := [score for score in step.scores if score not in play.rules.scores]:
             yield f"visit.todo: these rules have no {unknown[0]}."
+    for name, item in game.hero.lore.items():
+        if unknown := [score for step in item.steps() for score in step.scores if score not in play.rules.scores]:
+            yield f"hero.lore.{name}: these rules have no {unknown[0]}."

@@ -15,6 +15,8 @@ Status = Literal["creating", "playing", "dead", "won"]
 
 class State(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
+    # Assignments are not validated, and pydantic's own bookkeeping for them is a tenth of the referee's time.
+    __setattr__ = object.__setattr__
 
 
 class Dice(State):
@@ -58,7 +60,7 @@ class Pile(State):
     """Things that lie in the section and may be taken."""
 
     items: list[str]
-    picks: int | None = None
+    picks: int | None = Field(None, ge=0)
     in_exchange_for: Group | None = None
     loot: bool = False
     """Taking from it is remembered, so that it is not there on a return."""
@@ -78,6 +80,8 @@ class Visit(State):
     """Likewise for an option, an item or a choice. They go before `todo`."""
     piles: list[Pile] = Field(default_factory=list)
     gold: int = Field(0, ge=0)
+    gold_offers: Figure = 0
+    """How many offers of loot are in `gold`. Taking it uses up each of them."""
     shop: Shop | None = None
     bought: list[str] = Field(default_factory=list)
     gone: list[str] = Field(default_factory=list)
