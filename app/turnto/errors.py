@@ -16,6 +16,10 @@ class FileError(TurntoError):
         self.cause = cause
 
 
+class NewerFormat(FileError):
+    """A file that is whole, but that a later turnto wrote."""
+
+
 class Refused(TurntoError):
     """An action that the rules do not allow now. The game is unchanged."""
 

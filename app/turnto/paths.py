@@ -3,14 +3,23 @@
 import os
 from pathlib import Path
 
+from turnto.errors import FileError
+
 _PACKAGE = Path(__file__).resolve().parent
 _CHECKOUT = None if (_PACKAGE / "content").is_dir() else _PACKAGE.parents[1]
 CONTENT = (_CHECKOUT or _PACKAGE) / "content"
 
 
+def given(name: str | Path) -> Path:
+    """A path as the player typed it. A `~` that names no user is left as it is."""
+    if "\0" in str(name):
+        raise FileError(str(name).replace("\0", "\\0"), "a path cannot hold a NUL character.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser can raise)
+
+
 def _chosen_home() -> Path | None:
     chosen = os.environ.get("TURNTO_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else None
+    return given(chosen).absolute() if chosen else None
 
 
 def home() -> Path:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from itertools import count
 from pathlib import Path
 
+from turnto import paths
 from turnto.book import series
 from turnto.book.loading import require_playable
 from turnto.checking import check_file
@@ -14,7 +15,7 @@ from turnto.storage import adding, library
 
 
 def _file_of(book: str) -> Path:
-    return Path(book).expanduser() if is_file(book) else library.find(book)
+    return paths.given(book) if is_file(book) else library.find(book)
 
 
 def check(options: Namespace) -> int:

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from turnto.cli.arguments import parser
 from turnto.cli.output import complain
-from turnto.errors import TurntoError, WrongCall
+from turnto.errors import TurntoError, WrongCall, reason_of
 
 # Each command imports only what it needs, so that none pays for the others.
 _MODULES = dict.fromkeys(("library", "play", "resume", "paper"), "playing")
@@ -17,11 +17,26 @@ _MODULES |= dict.fromkeys(("add", "get", "books", "saves"), "shelving")
 _MODULES |= dict.fromkeys(("check", "simulate"), "authoring")
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+def _prepare_streams() -> None:
+    """A closed stream becomes an empty one, and none can fail on a character."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123 (it lasts as long as the process)
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 stream.reconfigure(errors="replace", encoding=stream.encoding if stream.isatty() else "utf-8")
+
+
+def _drop_unprinted() -> None:
+    """Otherwise Python complains again as it flushes at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _prepare_streams()
     options = parser().parse_args(arguments)
     command = options.command or "library"
     try:
@@ -33,9 +48,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Otherwise Python complains again as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_unprinted()
         return 0
+    except OSError as error:
+        _drop_unprinted()
+        complain(f"{error.filename or 'Input or output failed'}: {reason_of(error)}.")
+        return 1
     except Exception as bug:
         from turnto.bugs import apology
 

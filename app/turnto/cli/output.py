@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from turnto.words import clean
 
@@ -19,7 +19,8 @@ def say_json(data: object) -> None:
 
 
 def complain(message: str) -> None:
-    print(f"turnto: {clean(message)}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"turnto: {clean(message)}", file=sys.stderr)
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

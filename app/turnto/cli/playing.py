@@ -57,7 +57,8 @@ def _run(session: Session, notices: list[str], options: Namespace) -> int:
         return _full_screen(session, notices)
     from turnto.lines.loop import run
 
-    run(session, notices, as_objects=options.json)
+    if warning := run(session, notices, as_objects=options.json):
+        complain(warning)
     return 0
 
 

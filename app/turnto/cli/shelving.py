@@ -76,7 +76,8 @@ def get(options: Namespace) -> int:
             f"Read Project Aon's licence at {downloads.LICENCE_PAGE}, and give --accept-licence to accept it."
         )
     else:
-        print(f"{plain(downloads.licence(root))}\n\nDo you accept this licence? [y/N] ", end="", flush=True)
+        question = f"{plain(downloads.licence(root))}\n\nDo you accept this licence? [y/N] "
+        print(question, end="", flush=True, file=sys.stderr if options.json else sys.stdout)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise TurntoError("The licence was not accepted, so nothing was downloaded.")
     with progress_bar("Downloading") as progress:

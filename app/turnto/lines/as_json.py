@@ -21,7 +21,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
         "text": plain(story.front_matter(play.book) if game.creation else story.section_text(play)),
         "events": reply.lines,
         "actions": [_action(offered) for offered in session.actions()],
-        "chart": chart.chart_json(play) | {"notes": [note.text for note in session.notes]},
+        "chart": chart.chart_json(play) | {"notes": [note.text for note in (*session.earlier_notes, *session.notes)]},
         "fight": chart.fight_json(play, console.fight_odds()),
         "odds": [asdict(outcome) for outcome in console.roll_odds()],
         "refereed": not play.by_hand,

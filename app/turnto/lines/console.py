@@ -99,9 +99,10 @@ class Console:
     def _journal(self, words: str) -> Reply:
         if words:
             return self._search(words)
-        notes = self.session.notes
-        lines = [f"Section {note.section}: {note.text}" for note in notes]
-        return Reply(lines or ["You have no notes. `note TEXT` writes one."], [note.model_dump() for note in notes])
+        notes = [*self.session.earlier_notes, *self.session.notes]
+        lines = [f"Section {note.section}{f' of {note.book}' * bool(note.book)}: {note.text}" for note in notes]
+        data = [note.model_dump(exclude_defaults=True) for note in notes]
+        return Reply(lines or ["You have no notes. `note TEXT` writes one."], data)
 
     def _search(self, words: str) -> Reply:
         if not words:

@@ -6,11 +6,13 @@ import sys
 from turnto.lines.as_json import as_json
 from turnto.lines.as_text import Narrator
 from turnto.lines.console import Console, Reply
+from turnto.rules.action import MAX_LINE
 from turnto.session import Session
 from turnto.words import clean
 
 
-def run(session: Session, notices: list[str], *, as_objects: bool) -> None:
+def run(session: Session, notices: list[str], *, as_objects: bool) -> str | None:
+    """Returns a warning if the game could not be saved where it was."""
     console = Console(session)
     narrator = Narrator(console)
     prompt = "> " * (sys.stdin.isatty() and not as_objects)
@@ -21,7 +23,16 @@ def run(session: Session, notices: list[str], *, as_objects: bool) -> None:
 
     try:
         show(console.opening(notices))
-        while not console.finished and (line := sys.stdin.readline()):
+        while not console.finished and (line := _read_line()):
             show(console.send(line))
     finally:
         session.close()
+    return session.warning
+
+
+def _read_line() -> str:
+    """Of a line that is too long to be a command, only enough is kept to refuse it."""
+    line = rest = sys.stdin.readline(2 * MAX_LINE)
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(2**16) if len(line) > MAX_LINE else ""
+    return line

@@ -1,18 +1,76 @@
-"""Which moment each way of going back leads to."""
+"""The four ways of going back, and the moment to which each leads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from turnto.errors import Refused
+from turnto.rules import dice
 from turnto.rules.action import whole_number
-from turnto.session.restoring import game_at
+from turnto.session import restoring
 from turnto.storage.history import BOOK_START, BRANCH, FRESH_START, History
 
+if TYPE_CHECKING:
+    from turnto.session.session import Session
 
-def undo(history: History) -> int:
-    if len(history.moments) < 2:
+
+def require_more_lives(session: Session) -> None:
+    if session.game.one_life:
+        raise Refused("You chose one life: there is no going back.")
+
+
+def undo(session: Session, _: str) -> None:
+    require_more_lives(session)
+    moments = session.save.history.moments
+    if len(moments) < 2:
         raise Refused("There is nothing to undo.")
-    return len(history.moments) - 2
+    command, _events, faces = moments[-1].told()
+    _go_back(session, len(moments) - 2, faces)
+    session.save.record.undos += 1
+    session.say(f"Undone: {command}.")
 
 
-def retry(history: History) -> int:
+def retry(session: Session, _: str) -> None:
+    require_more_lives(session)
+    if session.game.status != "dead":
+        raise Refused("Another try is for after a death. `undo` and `rewind` work at any time.")
+    _go_back(session, _last_choice(session.save.history), fresh_dice=True)
+    session.save.record.retries += 1
+    session.say(f"Another try from section {session.game.visit.section}, with fresh dice.")
+
+
+def rewind(session: Session, argument: str) -> None:
+    require_more_lives(session)
+    _go_back(session, _arrival(session.save.history, session.game.book, argument))
+    session.save.record.rewinds += 1
+    session.say(f"Rewound to section {session.game.visit.section}.")
+
+
+def restart(session: Session, _: str) -> None:
+    require_more_lives(session)
+    _go_back(session, _book_start(session.save.history, session.game.book), fresh_dice=True)
+    session.save.record.restarts += 1
+    session.say("The same hero begins the book again, with fresh dice.")
+
+
+def _go_back(session: Session, index: int, returned_faces: Sequence[int] = (), *, fresh_dice: bool = False) -> None:
+    past, record, now = session.save.history, session.save.record, session.game
+    game = restoring.game_at(past.moments[index])
+    game.dice.queue = [*returned_faces, *now.dice.queue]
+    if fresh_dice:
+        game.dice.seed = dice.mix(now.dice.seed, record.retries + record.restarts)
+    copy = session.copy if game.book == now.book else restoring.copy_for(game)
+    play = restoring.play_of(game, copy, unedited=True)
+    past.cut_back_to(index)
+    session.return_to(play, copy)
+    if fresh_dice:
+        # Otherwise an undo would bring the old dice back.
+        past.amend(index, play.game.snapshot())
+    session.reread_log()
+
+
+def _last_choice(history: History) -> int:
     """Just before the last choice that had a rival, for going back less far could only end the same way."""
     moments = history.moments
     last = len(moments) - 1
@@ -27,13 +85,13 @@ def retry(history: History) -> int:
     return 0
 
 
-def rewind(history: History, book: str, argument: str) -> int:
-    """To the latest arrival at a section, or with `step N` to the nth arrival of the timeline."""
+def _arrival(history: History, book: str, argument: str) -> int:
+    """The latest at a section, or with `step N` the nth of the timeline."""
     arrivals = history.arrivals(book)
     if argument.lower().startswith("step "):
         step = whole_number(argument[5:], "The step")
         if not 1 <= step <= len(arrivals):
-            raise Refused(f"The timeline has steps 1 to {len(arrivals)}.")
+            raise Refused(f"The timeline has steps 1 to {len(arrivals)}." if arrivals else "The story has not begun.")
         return arrivals[step - 1]
     section = str(whole_number(argument.lower().removeprefix("to "), "The section"))
     for index in reversed(arrivals):
@@ -42,8 +100,8 @@ def rewind(history: History, book: str, argument: str) -> int:
     raise Refused(f"This game has not been to section {section}.")
 
 
-def restart(history: History, book: str) -> int:
+def _book_start(history: History, book: str) -> int:
     for index in reversed(history.arrivals(book)):
-        if BOOK_START in history.moments[index].marks and not game_at(history.moments[index]).ending:
+        if BOOK_START in history.moments[index].marks and not restoring.game_at(history.moments[index]).ending:
             return index
     raise Refused("This game's history does not reach back to the start of the book.")

@@ -5,14 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from turnto.errors import FileError, TurntoError
+from turnto import paths
+from turnto.errors import FileError, NewerFormat, TurntoError
 from turnto.rules import finish_hero, new_game
-from turnto.session.restoring import game_at, restored
+from turnto.session.restoring import game_at, load, restored
 from turnto.session.session import Session
 from turnto.storage import adding, library, savefile
 from turnto.storage.history import History
 from turnto.storage.library import Copy
 from turnto.storage.savefile import Save
+from turnto.storage.saves import Autosave
 
 
 @dataclass(frozen=True)
@@ -31,18 +33,20 @@ class Damaged(FileError):
 
     def __init__(self, error: FileError, section: int) -> None:
         path = Path(error.path)
-        offer = f"`turnto resume {path.stem} --recover` goes on from its last good state, in section {section}."
+        name = path.stem if path.parent == paths.saves() and os.path.lexists(path) else str(path)
+        name = f'"{name}"' if " " in name else name
+        offer = f"`turnto resume {name} --recover` goes on from its last good state, in section {section}."
         super().__init__(path, f"{error.cause} The file is kept as it is. {offer}")
         self.fault, self.section = str(error), section
 
 
 def is_file(name: str) -> bool:
     """Whether a book's name is meant as a path. A folder that shares a book's id does not hide the book."""
-    path = Path(name).expanduser()
+    path = paths.given(name)
     try:
         return path.is_file() or len(path.parts) > 1 or path.suffix.lower() in adding.SUFFIXES
     except OSError:
-        return False
+        return len(path.parts) > 1
 
 
 def open_copy(name: str, rules: str | None = None, progress: adding.Progress | None = None) -> tuple[Copy, list[str]]:
@@ -60,20 +64,26 @@ def start(copy: Copy, ways: Ways) -> Session:
     if ways.quick:
         finish_hero(play)
         play.game.dice.own = ways.own_dice
-    session = Session(autosave=ways.autosave)
-    session.take_up(Save(play.game), play, copy)
+    return _begun(Session(Save(play.game), play, copy, Autosave() if ways.autosave else None))
+
+
+def _begun(session: Session) -> Session:
+    session.write()
     return session
 
 
 def resume(path: Path, *, autosave: bool = True) -> Session:
-    session = Session(autosave=autosave)
     try:
-        session.load(path)
+        save, play, copy, own_file = load(path)
+    except NewerFormat:
+        raise
     except FileError as error:
-        if "Upgrade turnto" not in error.cause and (good := _last_good(path)):
+        if error.path == path and (good := _last_good(path)):
             raise Damaged(error, good.game.visit.section) from None
         raise
-    return session
+    save.record.reloads += own_file is None
+    session = Session(save, play, copy, (own_file or Autosave()) if autosave else None)
+    return session if own_file and not save.history.unwritten else _begun(session)
 
 
 def recover(path: Path, *, autosave: bool = True) -> Session:
@@ -81,9 +91,7 @@ def recover(path: Path, *, autosave: bool = True) -> Session:
     save = _last_good(path)
     if save is None:
         raise FileError(path, "it has no history with a good state to go back to.")
-    session = Session(autosave=autosave)
-    session.take_up(save, *restored(save.game, path))
-    return session
+    return _begun(Session(save, *restored(save.game, path), Autosave() if autosave else None))
 
 
 def _last_good(path: Path) -> Save | None:

@@ -1,16 +1,46 @@
 """Bringing a stored game back: finding its book, and making sure that it keeps the rules."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from turnto import paths
+from turnto.book.loading import bundled_rules
 from turnto.book.reading import cleaned
 from turnto.errors import FileError, Refused, TurntoError
-from turnto.rules import Play, steps
+from turnto.rules import Play, actions, chart, choices, steps
 from turnto.rules.validity import breaches
 from turnto.state import Game
-from turnto.storage import library
+from turnto.storage import library, savefile
+from turnto.storage.files import stamp
 from turnto.storage.history import Moment
 from turnto.storage.library import Copy
+from turnto.storage.savefile import Save
+from turnto.storage.saves import Autosave
+
+
+class Loaded(NamedTuple):
+    save: Save
+    play: Play
+    copy: Copy
+    own_file: Autosave | None
+    """Where the game goes on being saved, if it was read from one of this machine's autosaves."""
+
+
+def load(path: Path) -> Loaded:
+    as_read = stamp(path)
+    save = savefile.read(path)
+    is_own = save.autosave and "." in path.stem and stamp(paths.saves() / path.name) == as_read
+    play, copy = restored(save.game, path, unedited=_is_unedited(save))
+    return Loaded(save, play, copy, Autosave(paths.saves() / path.name, as_read) if is_own else None)
+
+
+def _is_unedited(save: Save) -> bool:
+    with suppress(Refused, IndexError):
+        last = save.history.moments[-1]
+        return last.snapshot == save.game.snapshot() or game_at(last).hero == save.game.hero
+    return False
 
 
 def how_to_get(book_id: str) -> str:
@@ -22,6 +52,8 @@ def how_to_get(book_id: str) -> str:
 
 def copy_for(game: Game) -> Copy:
     if game.book == library.PAPER:
+        if not (bundled_rules(game.rules) or library.kept_rules(game.rules) or Path(game.rules).is_absolute()):
+            raise Refused(f"its rule set, {game.rules}, is not here. Run `turnto paper FILE` once with that file.")
         return library.paper(game.rules)
     path = library.locate(game.book)
     if path is None:
@@ -31,21 +63,42 @@ def copy_for(game: Game) -> Copy:
     return library.open_book(path)
 
 
-def play_of(game: Game, copy: Copy) -> Play:
+def play_of(game: Game, copy: Copy, *, unedited: bool = False) -> Play:
+    """In a game that is `unedited`, a score can be too high only because the book has changed an item."""
     play = Play(copy.book, copy.rules, game)
     if not play.on_paper and game.visit.section not in copy.book.sections:
         mend = "Add the edition that you played, or change `section` in the save to one that it has."
         raise Refused(f"{copy.book.title} has no section {game.visit.section} now. {mend}")
+    if unedited and game.hero.scores.keys() == copy.rules.scores.keys():
+        for name, score in game.hero.scores.items():
+            score.current = min(score.current, chart.ceiling(play, name))
     if breach := next(breaches(play), None):
         raise Refused(f"game.{breach}")
     steps.proceed(play)
     return play
 
 
-def restored(game: Game, path: Path) -> tuple[Play, Copy]:
+def unstick(play: Play) -> bool:
+    """Arrives again where a corrected section leaves no way on, as when it has gained a roll or an ending."""
+    if play.game.status != "playing" or play.by_hand or play.waiting or play.fighting:
+        return False
+    if any(offered.enabled and offered.place != "item" for offered in actions(play, with_kit=False)):
+        return False
+    visit = play.game.visit
+    section, trial = visit.section, play.twin()
+    trial.game.visit.section = section if visit.came_from is None else visit.came_from
+    trial.game.dice.own = False
+    choices.arrive(trial, section)
+    trial.game.dice.own = play.game.dice.own
+    play.say("info", f"The book has changed and left you no way on, so you arrive at section {section} afresh")
+    play.game, play.events[:] = trial.game, [*play.events, *trial.events]
+    return True
+
+
+def restored(game: Game, path: Path, *, unedited: bool = False) -> tuple[Play, Copy]:
     try:
         copy = copy_for(game)
-        return play_of(game, copy), copy
+        return play_of(game, copy, unedited=unedited), copy
     except FileError:
         raise
     except TurntoError as error:

@@ -51,7 +51,8 @@ def volumes_named(names: Iterable[str]) -> list[Volume]:
 def licence(root: str) -> str:
     """Its whole text, or where that cannot be had, its gist and its address."""
     with Mirror(root) as mirror, suppress(TurntoError):
-        return licence_text(mirror.fetch("en/xml/license.inc"), Path("license.inc"))
+        if text := licence_text(mirror.fetch("en/xml/license.inc"), Path("license.inc")):
+            return text
     return f"Project Aon's licence could not be fetched, so read it on their site. {LICENCE_IN_BRIEF}"
 
 
@@ -74,7 +75,11 @@ class Mirror:
     def __init__(self, root: str) -> None:
         self.root = root.rstrip("/")
         agent = {"User-Agent": f"turnto/{__version__}"}
-        self._client = httpx.Client(timeout=SECONDS_OF_SILENCE, follow_redirects=True, headers=agent)
+        try:
+            self._client = httpx.Client(timeout=SECONDS_OF_SILENCE, follow_redirects=True, headers=agent)
+        except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
+            mend = "Download the book from projectaon.org and run: turnto add FILE"
+            raise Unreachable(f"The proxy or certificate settings cannot be used ({error}). {mend}") from None
 
     def __enter__(self) -> Self:
         return self
@@ -93,15 +98,9 @@ class Mirror:
             with TemporaryDirectory() as scratch:
                 return self._download(volume, name, Path(scratch), progress)
         except (DownloadFailed, FileError, OSError) as error:
-            cause = (
-                error.cause
-                if isinstance(error, FileError)
-                else f"{reason_of(error)}."
-                if isinstance(error, OSError)
-                else error
-            )
             kind = Unreachable if isinstance(error, Unreachable) else DownloadFailed
-            raise kind(f"{volume.title} was not downloaded from {self.root}/{name}: {cause} {by_hand}") from None
+            failure = f"{volume.title} was not downloaded from {self.root}/{name}: {_cause(error)}"
+            raise kind(f"{failure} {by_hand}") from None
 
     def _download(self, volume: Volume, name: str, scratch: Path, progress: Progress) -> Added:
         text = self.fetch(name)
@@ -142,15 +141,23 @@ class Mirror:
                     raise DownloadFailed(f"the server answered {response.status_code} {response.reason_phrase}.")
                 for chunk in response.iter_bytes():
                     content += chunk
-                    if len(content) > MAX_TEXT_BYTES or time.monotonic() > deadline:
-                        raise DownloadFailed("the file is far too large, or comes far too slowly.")
+                    if len(content) > MAX_TEXT_BYTES:
+                        raise DownloadFailed("the file is far too large.")
+                    if time.monotonic() > deadline:
+                        raise Unreachable("the file comes far too slowly.")
         except httpx.TimeoutException:
             raise Unreachable("the server did not answer in time.") from None
-        except (httpx.ConnectError, httpx.UnsupportedProtocol, httpx.InvalidURL, UnicodeError) as error:
+        except (httpx.ConnectError, httpx.UnsupportedProtocol, httpx.InvalidURL, ValueError, OverflowError) as error:
             raise Unreachable(f"the server cannot be reached ({error}).") from None
         except httpx.HTTPError as error:
             raise DownloadFailed(f"the download broke off ({error}).") from None
         return bytes(content)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"{reason_of(error)}."
+    return error.cause if isinstance(error, FileError) else str(error)
 
 
 def _put(path: Path, content: bytes) -> None:

@@ -1,13 +1,18 @@
 """Writing a file so that a crash or a full disk leaves the old one whole."""
 
 import os
+import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
+Stamp = tuple[int, int, int]
+SCRATCH_NAME = re.compile(r"\..+\.\d+\.tmp")
+RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
-def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:
-    """`durable` waits for the disk as well, which only a power cut needs."""
+
+def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> Stamp | None:
+    """Returns the stamp of what was written. `durable` waits for the disk as well, which only a power cut needs."""
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -16,14 +21,16 @@ def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) 
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
+        written = stamp(scratch)
         scratch.replace(path)
     except BaseException:
         with suppress(OSError):
             scratch.unlink()
         raise
+    return written
 
 
-def stamp(path: Path) -> tuple[int, int, int] | None:
+def stamp(path: Path) -> Stamp | None:
     """What changes whenever the file is written. None if it is not there."""
     try:
         status = path.stat()

@@ -35,7 +35,8 @@ class Moment(NamedTuple):
     @classmethod
     def of_line(cls, line: str) -> Moment | None:
         fields = line.split("\t")
-        return cls(*fields) if len(fields) == len(cls._fields) and fields[4].isdecimal() and line[-1] == "}" else None
+        whole = len(fields) == len(cls._fields) and line[-1] == "}"
+        return cls(*fields) if whole and fields[4].isdecimal() and len(fields[4]) < 7 else None
 
     @property
     def line(self) -> str:
@@ -85,6 +86,13 @@ class History:
         moments.append(moment)
         if len(moments) > RECENT + 1 and not moments[-RECENT - 1].marks and BRANCH not in moments[-RECENT].marks:
             del moments[-RECENT - 1]
+
+    def amend(self, index: int, snapshot: str) -> None:
+        if snapshot != self.moments[index].snapshot:
+            # Its own parent may have been thinned away, and so be missing from the file.
+            parent = self.moments[index - 1].id if index else ""
+            self.moments[index] = self.moments[index]._replace(parent=parent, snapshot=snapshot)
+            self.unwritten.append(self.moments[index].line)
 
     def cut_back_to(self, index: int) -> None:
         del self.moments[index + 1 :]

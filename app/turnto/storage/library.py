@@ -1,8 +1,9 @@
 """The books that can be played now: the bundled ones and the player's own, each cached in a form that loads fast."""
 
 import json
+import re
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from turnto.book.model import Book
 from turnto.book.reading import read_bytes
 from turnto.book.ruleset import RuleSet
 from turnto.errors import FileError, TurntoError
-from turnto.storage.files import checksum, listing, stamp, write_atomically
-from turnto.words import did_you_mean, listed, matches
+from turnto.storage.files import RESERVED_ON_WINDOWS, checksum, listing, stamp, write_atomically
+from turnto.words import clean, did_you_mean, listed, matches
 
 BUNDLED = paths.CONTENT / "adventures"
 PAPER = "paper"
+ORIGIN = "origin.toml"
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Copy:
     book: Book
     rules: RuleSet
     path: Path | None = None
+    edition: str = ""
+    """Changes whenever the book's file or its rule file does."""
 
     def asset(self, name: str) -> Path | None:
         """A picture or other file that the book names."""
@@ -49,8 +53,13 @@ class Copy:
 
 
 def assets_of(path: Path) -> Path:
-    """A book in the library has a folder of its own. Any other has its files beside it."""
-    return path.with_suffix("") if path.parent == paths.books() else path.parent
+    """A book in a library, this one or another, has a folder of its own. Any other has its files beside it."""
+    own = path.parent / path.stem
+    return own if path.parent == paths.books() or stamp(own / ORIGIN) else path.parent
+
+
+def is_reserved(book_id: str) -> bool:
+    return book_id == PAPER or bool(RESERVED_ON_WINDOWS.fullmatch(book_id))
 
 
 def read_book(path: Path) -> Book:
@@ -60,8 +69,15 @@ def read_book(path: Path) -> Book:
     if path.suffix.lower() == ".xml":
         from turnto.importers.aon import import_aon
 
-        return series.refereed(import_aon(path))
-    return series.refereed(load_book(path))
+        book = import_aon(path)
+    else:
+        book = load_book(path)
+    # A book whose own id was taken is filed with a number after it, and goes by that.
+    if re.fullmatch(rf"{book.id}-\d{{1,9}}", path.stem):
+        book = book.model_copy(update={"id": path.stem})
+    elif is_reserved(book.id):
+        book = book.model_copy(update={"id": f"{book.id}-2"})
+    return series.refereed(book)
 
 
 def copy_of(book: Book, path: Path) -> Copy:
@@ -121,21 +137,38 @@ def open_book(path: Path) -> Copy:
     if lines := _cached(path, whole=True):
         with suppress(ValueError):
             book = Book.model_validate_json(lines[1])
-    return copy_of(book or _compiled(path), path)
+    return replace(copy_of(book or _compiled(path), path), edition=checksum(_cache_of(path)[1].encode()))
+
+
+def rules_named(name: str) -> str:
+    """A rule set's id or path as the player typed it, in a form that `load_rules` is known to take."""
+    path = paths.given(name)
+    if not bundled_rules(name) and (path.suffix or len(path.parts) > 1 or name[:1] == "~" or len(name) > 60):
+        read_bytes(path)
+        name = str(path.absolute())
+    load_rules(name)
+    return name
+
+
+def kept_rules(name: str) -> Path | None:
+    return paths.inside(paths.home() / "rules", name)
 
 
 def paper(rules_name: str) -> Copy:
     """A book with no text. A player's own rule set is kept, so that the game outlives its file."""
-    kept = paths.inside(paths.home() / "rules", rules_name)
-    rules = load_rules(str(kept) if kept else rules_name)
-    name = kept.name if kept else rules.id
-    if not kept and not bundled_rules(rules_name):
-        content = read_bytes(Path(rules_name).expanduser())
-        name = f"{rules.id}-{checksum(content)}.toml"
+    if bundled_rules(rules_name):
+        rules = load_rules(rules_name)
+        name = rules.id
+    elif kept := kept_rules(rules_name):
+        rules, name = load_rules(str(kept)), rules_name
+    else:
+        path = Path(rules_named(rules_name))
+        rules, content = load_rules(str(path)), read_bytes(path)
+        name = f"{checksum(content)}/{clean(path.stem)[:60]}.toml"
         try:
             write_atomically(paths.home() / "rules" / name, content)
         except OSError:
-            name = str(Path(rules_name).expanduser().absolute())
+            name = clean(str(path.absolute()))
     return Copy(Book(id=PAPER, title=f"{rules.title} on paper", rules=name, by_hand=True, sections={}), rules)
 
 

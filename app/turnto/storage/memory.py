@@ -48,7 +48,8 @@ class Memory:
     def _learn(self, kind: str, section: int, detail: Any = None) -> None:
         section = int(section)
         if kind == "seen":
-            self.seen.setdefault(section, set()).add(tuple(detail or ()))
+            passages = tuple(map(str, detail or ()))
+            self.seen.setdefault(section, set()).add(passages)
         elif kind == "tried":
             self.tried[section, int(detail)] = None
         elif kind == "died":

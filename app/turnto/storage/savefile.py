@@ -12,16 +12,19 @@ import tomli_w
 from pydantic import AwareDatetime, Field
 
 from turnto.book.reading import decode, parse_toml, read_bytes, require_format, validate
-from turnto.errors import FileError
+from turnto.errors import FileError, NewerFormat
 from turnto.state import Game, State
 from turnto.storage.history import History
 
 FORMAT = 1
-MAX_SAVE_BYTES = 256 * 2**20
+MAX_SAVE_BYTES = 64 * 2**20
+MAX_HISTORY_BYTES = 256 * 2**20
 HISTORY_SUFFIX = ".history"
 
 
 class Note(State):
+    book: str = ""
+    """Empty for the book in play."""
     section: int
     text: str
 
@@ -48,6 +51,7 @@ class _Layout(State):
     status: str = ""
     saved_at: AwareDatetime
     game_id: str
+    edition: str = ""
     moment: str = ""
     notes: list[Note] = Field(default_factory=list)
     record: Record = Field(default_factory=Record)
@@ -64,6 +68,7 @@ class Save:
     game_id: str = field(default_factory=lambda: os.urandom(6).hex())
     saved_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     autosave: bool = False
+    edition: str = ""
 
 
 def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
@@ -79,6 +84,7 @@ def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
         "status": save.game.status,
         "saved_at": datetime.now().astimezone().replace(microsecond=0),
         "game_id": save.game_id,
+        "edition": save.edition,
         "moment": save.history.moments[-1].id,
     }
     game["hero"] = {"gold": save.game.hero.gold} | game["hero"]
@@ -94,7 +100,10 @@ def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
 
 def read(path: Path) -> Save:
     data = parse_toml(decode(read_bytes(path, MAX_SAVE_BYTES)), path)
-    require_format(data, FORMAT, path)
+    try:
+        require_format(data, FORMAT, path)
+    except FileError as error:
+        raise NewerFormat(path, error.cause) from None
     if not isinstance(data.get("game"), dict):
         raise FileError(
             path, "this is a book, not a save." if "sections" in data else "this is not a whole turnto save."
@@ -106,12 +115,13 @@ def read(path: Path) -> Save:
     found = validate(_Layout, data, path)
     log = "\n".join(found.history.moments) if found.history else history_log(path)
     history = History.of_log(log, found.moment)
-    return Save(found.game, history, found.notes, found.record, found.game_id, found.saved_at, found.autosave)
+    notes = [note.model_copy(update={"book": note.book or found.game.book}) for note in found.notes]
+    return Save(found.game, history, notes, found.record, found.game_id, found.saved_at, found.autosave, found.edition)
 
 
 def history_log(path: Path) -> str:
     """An autosave's history file. The save opens without it, only with nothing to undo."""
     try:
-        return read_bytes(path.with_suffix(HISTORY_SUFFIX), MAX_SAVE_BYTES).decode(errors="replace")
+        return read_bytes(path.with_suffix(HISTORY_SUFFIX), MAX_HISTORY_BYTES).decode(errors="replace")
     except FileError:
         return ""

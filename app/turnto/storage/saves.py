@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,12 +15,12 @@ from turnto import paths
 from turnto.book.reading import decode
 from turnto.errors import FileError, Refused, TurntoError, reason_of
 from turnto.storage import savefile
-from turnto.storage.files import listing, stamp, write_atomically
+from turnto.storage.files import RESERVED_ON_WINDOWS, SCRATCH_NAME, listing, stamp, write_atomically
 from turnto.storage.savefile import HISTORY_SUFFIX, Save
 from turnto.words import clean, did_you_mean, listed, matches, one_line, slug
 
 MAX_NAME = 60
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_SECONDS_TO_STALE = 3600
 _HEAD_LINE = re.compile(r'^(name|title|book|status|section|autosave) = (?:"([^"\\\n]*)"|(\d{1,9}|true|false))$', re.M)
 
 
@@ -88,16 +89,16 @@ def find_to_resume(name: str | None) -> Path:
         if path := latest():
             return path
         raise TurntoError(f"There is no saved game in {paths.saves()}. `turnto` or `turnto play BOOK` starts one.")
-    path = Path(name).expanduser()
+    path = paths.given(name)
     with suppress(OSError):
         if path.is_file() or (len(path.parts) > 1 and path.suffix):
             return path
-    return find(name.removesuffix(".toml"))
+    return find(re.sub(r"(?i)\.toml$", "", name))
 
 
 def _file_stem(name: str) -> str:
     stem = slug(name)
-    return f"{stem}-save" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+    return f"{stem}-save" if RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
 def named_path(name: str) -> Path:
@@ -123,17 +124,42 @@ def delete(path: Path) -> None:
         raise FileError(path, f"it could not be deleted: {reason_of(error)}.") from None
 
 
+def sweep() -> None:
+    """Clears what a killed turnto left: half-written scratch files, and a history that never got its save."""
+    stale = time.time() - _SECONDS_TO_STALE
+    for folder in (paths.saves(), paths.books(), paths.home() / "cache", paths.home()):
+        with suppress(OSError):
+            for path in folder.iterdir():
+                if (SCRATCH_NAME.fullmatch(path.name) or _is_stillborn(path)) and path.stat().st_mtime < stale:
+                    path.unlink()
+
+
+def _is_stillborn(path: Path) -> bool:
+    """A longer history without its save is left alone, as `--recover` can still use it."""
+    if path.suffix != HISTORY_SUFFIX or path.parent != paths.saves() or path.with_suffix(".toml").exists():
+        return False
+    return savefile.history_log(path).count("\n") <= 1
+
+
 class Autosave:
     """One game's own file, rewritten after every action, and its history file, which only grows."""
 
     def __init__(self, path: Path | None = None, read_at: object = None) -> None:
         self.path = path
         self._as_left = read_at
-        self._failed = False
+        self._failed = self._has_written = False
 
     def overtaken(self) -> bool:
         """Whether someone else has written the file since this game last did."""
         return self.path is not None and stamp(self.path) not in (None, self._as_left)
+
+    def has_lost(self, save: Save) -> bool:
+        """Whether the file now holds a game that did not grow out of this one."""
+        if self.path is None or not self._has_written or not self.overtaken():
+            return False
+        with suppress(FileError):
+            return save.history.moments[-1].id not in (moment.id for moment in savefile.read(self.path).history.moments)
+        return True
 
     def write(self, save: Save, title: str) -> str | None:
         """Returns what the player should be told, if anything."""
@@ -145,11 +171,13 @@ class Autosave:
                 if rival:
                     told = f"{rival.name} was changed by another turnto, so this game goes on in {self.path.name}."
             self._append(self.path, save)
-            write_atomically(self.path, savefile.as_toml(save, self.path.stem, title, autosave=True), durable=False)
+            text = savefile.as_toml(save, clean(self.path.stem), title, autosave=True)
+            self._as_left = write_atomically(self.path, text, durable=False)
         except OSError as error:
             self._failed = True
-            return f"This game is not being saved to {paths.saves()}: {reason_of(error)}. The last good save is whole."
-        self._as_left = stamp(self.path)
+            last = " The last good save is whole." * (self._as_left is not None)
+            return f"This game is not being saved to {paths.saves()}: {reason_of(error)}.{last}"
+        self._has_written = True
         if self._failed:
             self._failed, told = False, told or "Saving works again."
         return told

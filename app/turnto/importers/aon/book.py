@@ -13,7 +13,7 @@ from turnto.book.reading import read_bytes, validate
 from turnto.errors import FileError
 from turnto.importers.aon.text import Writer
 from turnto.importers.aon.tree import parse
-from turnto.words import slug
+from turnto.words import one_line, slug
 
 BY_HAND = (
     "This book is not refereed. Fill in your chart from its own rules pages, "
@@ -27,7 +27,7 @@ Data = dict[str, Any]
 def import_aon(path: Path, raw: bytes | None = None) -> Book:
     root = parse(read_bytes(path) if raw is None else raw, path)
     writer = Writer()
-    title = writer.words(root.find("meta/title")) or path.stem
+    title = writer.words(root.find("meta/title")) or one_line(path.stem)
     if root.tag != "gamebook":
         raise FileError(path, f"this XML is a <{root.tag[:40]}>, not one of Project Aon's <gamebook> files.")
     if other := series.other_series(title):
@@ -55,7 +55,7 @@ def import_aon(path: Path, raw: bytes | None = None) -> Book:
         "start": min(sections),
         "number": volume and volume.number,
         "next": volume and volume.sequel,
-        "rule_file": book_id,
+        "rule_file": volume and volume.id,
         "by_hand": True,
         "own_rules": True,
         "prints_foes": True,
@@ -147,5 +147,5 @@ def _foe(combat: Element, writer: Writer, path: Path, number: int) -> tuple[Data
     label, health = next(iter(scores.items()), ("", ""))
     if not all(re.fullmatch(r"\d{1,4}", figure) for figure in (skill, health)):
         raise FileError(path, f"section {number}: {name} lacks a COMBAT SKILL or an ENDURANCE that is a whole number.")
-    printed = f"**{escape(name)}**: COMBAT SKILL {skill}   {escape(label.upper())} {health}"
+    printed = f"**{escape(name)}**: COMBAT SKILL {skill}   {escape(one_line(label).upper())} {health}"
     return {"name": name, "skill": int(skill), "health": int(health)}, printed

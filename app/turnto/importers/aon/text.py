@@ -37,11 +37,12 @@ _BLOCKS |= _CONTAINERS | _QUOTED
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def character(name: str) -> str:
+def character(name: str) -> str | None:
+    """What `<ch.NAME/>` or `&NAME;` stands for."""
     if name in _CHARACTERS:
         return _CHARACTERS[name]
     fraction = re.fullmatch(r"frac(\d)(\d+)", name)
-    return html5.get(f"{name};") or (f"{fraction[1]}/{fraction[2]}" if fraction else f"[{name}]")
+    return html5.get(f"{name};") or (fraction and f"{fraction[1]}/{fraction[2]}")
 
 
 class Writer:
@@ -69,7 +70,8 @@ class Writer:
         style = Run("", style.emphasis or tag in _EMPHASIS, style.strong or tag == "strong")
         before = after = " " * (tag in _SPACED)
         if tag.startswith("ch."):
-            before = character(tag[3:])
+            known = character(tag[3:])
+            before = f"[{tag[3:]}]" if known is None else known
         elif tag == "footref":
             before = str(self.marks.get(element.get("idref", ""), "")).translate(_SUPERSCRIPTS)
         elif tag == "quote":

@@ -8,6 +8,7 @@ from xml.parsers import expat
 
 from turnto.book.reading import MAX_NESTING, decode
 from turnto.errors import FileError
+from turnto.importers.aon.text import character
 from turnto.words import clean
 
 MAX_ELEMENTS = 1_000_000
@@ -39,11 +40,16 @@ def parse(raw: bytes, path: Path) -> Element:
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = opened, closed, builder.data
     parser.StartDoctypeDeclHandler = lambda *_: refuse("it has a DOCTYPE that is damaged or out of place")
     try:
-        parser.Parse(_ENTITY.sub("", _without_prologue(clean(decode(raw)))), True)
+        parser.Parse(_ENTITY.sub(_spelt_out, _without_prologue(clean(decode(raw)))), True)
     except expat.ExpatError as error:
         cause = f"line {error.lineno}: this is not valid XML ({expat.ErrorString(error.code)}). It may be cut off."
         raise FileError(path, cause) from None
     return builder.close()
+
+
+def _spelt_out(entity: re.Match[str]) -> str:
+    """An entity that names a character becomes that character. Any other is dropped."""
+    return "".join(f"&#{ord(letter)};" for letter in character(entity[0][1:-1].removeprefix("ch.")) or "")
 
 
 def _without_prologue(text: str) -> str:

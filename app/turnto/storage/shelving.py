@@ -1,0 +1,100 @@
+"""A book's files in the library: the id that it goes under, where it came from, and writing it there."""
+
+import filecmp
+import shutil
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import tomli_w
+
+from turnto import paths
+from turnto.book import series
+from turnto.book.reading import read_toml
+from turnto.errors import FileError
+from turnto.storage import library
+from turnto.storage.files import checksum, listing, write_atomically
+from turnto.words import clean
+
+FORMAT = 1
+ALREADY_THERE = "is already in the library"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file that a library's book was made from, and the checksum of the book as it was written."""
+
+    source: str = ""
+    source_sum: str = ""
+    rules: str = ""
+    written_sum: str = ""
+
+
+def _origins(target: Path) -> dict[str, dict[str, str]]:
+    """By the book file's ending, as a text copy and the XML of one book share a folder."""
+    try:
+        stored = read_toml(library.assets_of(target) / library.ORIGIN)
+    except FileError:
+        return {}
+    return {
+        kind: {key: value for key, value in record.items() if key in Origin.__match_args__ and isinstance(value, str)}
+        for kind, record in stored.items()
+        if isinstance(record, dict)
+    }
+
+
+def origin_of(target: Path) -> Origin:
+    return Origin(**_origins(target).get(target.suffix[1:], {}))
+
+
+def imported_before(origin: Origin) -> Path | None:
+    for target in listing(paths.books(), ".toml"):
+        before = origin_of(target)
+        if before.source_sum == origin.source_sum and origin.rules in ("", before.rules):
+            return target
+    return None
+
+
+def place_for(book_id: str, kind: str, origin: Origin) -> Path:
+    """Where a book goes: over an earlier edition of itself, and beside any other book that has its id."""
+    suffix = ".xml" if kind == "xml" else ".toml"
+
+    def is_free(name: str) -> bool:
+        if library.is_reserved(name):
+            return False
+        taken = library.locate(name)
+        if taken is None or (kind == "xml" and series.volume(name)):
+            return True
+        if taken.suffix.lower() != suffix:
+            return False
+        before = origin_of(taken)
+        return kind != "printed" or origin.source == before.source or origin.source_sum == before.source_sum
+
+    names = (book_id if number == 1 else f"{book_id}-{number}" for number in count(1))
+    return paths.books() / f"{next(filter(is_free, names))}{suffix}"
+
+
+def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path], *, replace: bool) -> str | None:
+    """What became of the book, or None if the player's edits stood in the way."""
+    folder = library.assets_of(target)
+    old = target.read_bytes() if target.exists() else None
+    differs = old is not None and old != content
+    if differs and origin_of(target).written_sum != checksum(old or b"") and not replace:
+        return None
+    for name, source in extras.items():
+        _copy(source, folder / name)
+    if differs:
+        write_atomically(folder / f"previous{target.suffix}", old or b"")
+    if old != content:
+        write_atomically(target, content)
+    record = {key: clean(value) for key, value in vars(origin).items()} | {"written_sum": checksum(content)}
+    origins = {"format": FORMAT, **_origins(target), target.suffix[1:]: record}
+    write_atomically(folder / library.ORIGIN, tomli_w.dumps(origins), durable=False)
+    return "was added" if old is None else "was updated" if differs else ALREADY_THERE
+
+
+def _copy(source: Path, target: Path) -> None:
+    if target.name == library.ORIGIN or (target.exists() and filecmp.cmp(source, target, shallow=False)):
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)

@@ -1,0 +1,79 @@
+"""The files that a player hands over: which of them are books, of what kind, and what lies beside them."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from turnto import paths
+from turnto.book import series
+from turnto.book.loading import bundled_rules, load_book, load_rules
+from turnto.book.model import Book, Page, Section
+from turnto.book.reading import decode
+from turnto.storage import library
+from turnto.storage.files import listing
+
+Progress = Callable[[int, int], None]
+SUFFIXES = (".toml", ".xml", ".pdf", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml")
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files of a folder that may be books. Of a Project Aon folder, those are its English XML files."""
+    for aon in (folder / "en" / "xml", folder / "xml"):
+        if found := listing(aon, ".xml"):
+            return found
+    found = []
+    for inner, folders, names in os.walk(folder):
+        # A library keeps a book's earlier edition and its PDF in such a folder, and those are not more books.
+        is_assets = library.ORIGIN in names and Path(inner) != folder
+        folders[:] = [] if is_assets else [name for name in folders if name[0] != "."]
+        found += [] if is_assets else [path for path in listing(Path(inner), *SUFFIXES) if path.name in names]
+    return sorted(found)
+
+
+def kind_of(path: Path) -> str:
+    """`toml`, `xml` or `printed`."""
+    if path.suffix.lower() in (".toml", ".xml"):
+        return path.suffix.lower()[1:]
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                if "<gamebook" in decode(file.read(4096)):
+                    return "xml"
+    return "printed"
+
+
+def read_any(path: Path, rules: str | None = None, progress: Progress | None = None) -> tuple[Book, list[str]]:
+    """Any kind of book file, before a rule file is joined to it, and what is doubtful about it."""
+    kind = kind_of(path)
+    if kind == "toml":
+        return load_book(path), []
+    if kind == "xml":
+        from turnto.importers.aon import import_aon
+
+        return import_aon(path), []
+    from turnto.importers.printed import import_printed
+
+    imported = import_printed(path, rules and (load_rules(rules).id if bundled_rules(rules) else rules), progress)
+    book = imported.book
+    if book.rules == series.RULES and (volume := series.recognise(book)):
+        known = {"id": volume.id, "title": volume.title, "number": volume.number, "next": volume.sequel}
+        return book.model_copy(update={**known, "rule_file": volume.id, "start": 1}), []
+    return book, imported.doubts
+
+
+def picture_files(book: Book) -> list[str]:
+    holders: list[Section | Page] = [*book.sections.values(), *book.pages]
+    return list(dict.fromkeys(picture.file for holder in holders for picture in holder.pictures))
+
+
+def assets(book: Book, path: Path, kind: str) -> Iterator[tuple[str, Path]]:
+    """The files that the book names and that are at hand, each with its place in the book's folder."""
+    folder, names = library.assets_of(path), picture_files(book)
+    if kind == "xml" and folder == path.parent and (volume := series.volume(book.id)):
+        folder = path.resolve().parent.parent / "png" / "lw" / volume.code / "ill"
+    elif kind == "toml":
+        names += [book.source, book.rules]
+    for name in names:
+        if found := paths.inside(folder, name):
+            yield found.relative_to(folder.resolve()).as_posix(), found
