@@ -188,6 +188,9 @@ def _finish(play: Play, fight: Fight, outcome: Outcome) -> None:
     game.aftermath = Aftermath(section=visit.section, health=list(fight.health))
     foes = listed(foe.name for foe in fight.encounter.foes)
     play.say("outcome", f"{_OUTCOMES[outcome]} after {counted(fight.round, 'round')} against {foes}")
+    if outcome == "lost":
+        # Even by hand, as this is what lets a hero with no health live.
+        visit.outcome = outcome
     if not (fight.by_hand or play.by_hand):
         visit.outcome = outcome
         visit.todo = [step for step in visit.todo if {outcome, "any"} & set(step.after)]

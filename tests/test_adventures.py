@@ -1,0 +1,57 @@
+"""The bundled adventures."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.player import Player
+from turnto import api
+from turnto.book.prose import plain
+from turnto.checking import check_file
+from turnto.checking.names import conditions_in
+from turnto.session import open_copy
+from turnto.simulation import simulate
+from turnto.storage import library
+
+BOOKS = sorted(path.stem for path in library.BUNDLED.glob("*.toml"))
+WALKTHROUGHS = {book: sorted((Path(__file__).parent / "walkthroughs").glob(f"{book}-*.txt")) for book in BOOKS}
+
+
+def test_there_is_one_for_each_system():
+    assert sorted(entry["rules"] for entry in api.books() if entry["bundled"]) == ["lone-wolf", "proteus"]
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_it_is_sound_and_full_length(name):
+    report = check_file(library.find(name))
+    sections = report.book.sections.values()
+    assert report.faults == []
+    assert len(sections) >= 120
+    assert sum(len(plain(section.text).split()) for section in sections) >= 12_000
+    assert "model-written" in report.book.credit.lower()
+    assert len(WALKTHROUGHS[name]) >= 3
+
+
+def test_each_discipline_matters_in_three_sections():
+    copy, _ = open_copy("telling-the-bees")
+    matters = Counter()
+    for section in copy.book.sections.values():
+        matters.update({name.partition(" (")[0] for test in conditions_in(section) for name in test.discipline})
+    assert [name for name in copy.rules.disciplines if matters[name] < 3] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "path"), [pytest.param(name, path, id=path.stem) for name in BOOKS for path in WALKTHROUGHS[name]]
+)
+def test_a_walkthrough_wins_with_nothing_done_by_hand(name, path):
+    player = Player(api.play(name, seed=1, autosave=False)).do(*path.read_text(encoding="utf-8").splitlines())
+    assert (player.status, player.reply["record"]["by_hand"]) == ("won", 0)
+
+
+@pytest.mark.parametrize("name", BOOKS)
+def test_random_play_is_never_stuck_seldom_wins_and_sees_every_section(name):
+    result = simulate(open_copy(name)[0], 1000, 1)
+    assert result.stuck == []
+    assert 10 <= result.won <= 300
+    assert result.seen == result.sections

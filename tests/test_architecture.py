@@ -1,0 +1,48 @@
+"""Imports point one way."""
+
+import ast
+from pathlib import Path
+
+import turnto
+
+ROOT = Path(turnto.__file__).parent
+LAYERS = [
+    {"ui", "lines", "cli", "api", "bugs", "__main__"},
+    {"session", "view", "checking", "simulation"},
+    {"rules", "storage", "importers"},
+    {"state", "book"},
+    {"desktop", "errors", "paths", "words", "__init__", "__version__"},
+]
+DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
+
+
+def imports():
+    """Each as the importing file, its part of the package, and the words of the imported name."""
+    for path in ROOT.rglob("*.py"):
+        inside = path.relative_to(ROOT)
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert not getattr(node, "level", 0), f"{inside} has a relative import"
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                for alias in node.names:
+                    yield str(inside), inside.parts[0].removesuffix(".py"), (prefix + alias.name).split(".")
+
+
+IMPORTS = list(imports())
+
+
+def test_every_part_has_a_layer():
+    assert {part for _, part, _ in IMPORTS} - DEPTH.keys() == set()
+
+
+def test_no_part_imports_from_a_layer_above_it():
+    ours = [(file, part, name[1]) for file, part, name in IMPORTS if name[0] == "turnto" and name[1:]]
+    assert [(file, other) for file, part, other in ours if DEPTH[other] < DEPTH[part]] == []
+
+
+def test_the_referee_knows_nothing_of_files():
+    assert [file for file, part, name in IMPORTS if part == "rules" and name[1:2] in (["storage"], ["importers"])] == []
+
+
+def test_only_the_full_screen_imports_textual():
+    assert {part for _, part, name in IMPORTS if name[0] == "textual"} == {"ui"}
