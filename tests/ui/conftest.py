@@ -85,7 +85,9 @@ class Driver:
         for pane in self.app.screen.query(Canvas):
             for y, line in enumerate(pane.text.split("\n")):
                 if words in line:
-                    await self.pilot.click(offset=pane.content_region.offset + (line.index(words), y))
+                    await self.pilot.click(
+                        offset=(pane.content_region.x + line.index(words), pane.content_region.y + y)
+                    )
                     return await self.pilot.pause()
         raise AssertionError(f"{words!r} is not on the screen:\n{self.text}")
 

@@ -67,7 +67,7 @@ def _odds_note(screen: GameScreen, offered: Offered, outcomes: list[RollOutcome]
     if offered.command == "fight" and (odds := fight_odds(screen.session.play)):
         roles = "good" if odds.survive > 0.85 else "accent" if odds.survive > 0.5 else "bad"
         win = f", {percent(odds.win)} to win" * (percent(odds.win) != percent(odds.survive))
-        return [(f"{percent(odds.survive)} to survive{win}", roles), (f", lose ~{odds.expected_loss:.0f}", "dim")]
+        return [(f"{percent(odds.survive)} to survive{win}", roles), (f" · loss ~{odds.expected_loss:.0f}", "dim")]
     if offered.command == "roll":
         # Where a roll only picks among the choices, each of those shows its own chance.
         telling = [outcome for outcome in outcomes if not outcome.label.startswith("to ")]

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from turnto.book.prose import escape, plain
+from turnto.errors import Refused
 from turnto.session import Session
+from turnto.session.restoring import game_at, play_of
 from turnto.storage.history import FIGHT_END
 from turnto.view.chart import chart_lines
 from turnto.view.story import opening_words, worded
@@ -47,6 +49,16 @@ def timeline(session: Session, last: int | None = None) -> list[Arrival]:
         section = int(moment.section)
         found.append(Arrival(step, section, opening_words(play.book.sections.get(section), passages), hero))
     return found
+
+
+def chart_at(session: Session, step: int) -> list[str]:
+    """The whole chart as it stood at one step of the timeline."""
+    past, play = session.save.history, session.play
+    try:
+        game = game_at(past.moments[past.arrivals(play.game.book)[step - 1]])
+        return chart_lines(play_of(game, session.copy))
+    except Refused as refusal:
+        return [str(refusal)]
 
 
 def search(session: Session, words: str) -> list[Hit]:

@@ -10,6 +10,7 @@ from turnto.ui.typeset import Line, paragraph
 Hint = tuple[str, str]
 """A key, and what it does."""
 _KEY_NAMES = {"esc": "escape", "↑↓": "down", "del": "delete", "^p": "ctrl+p", "pgdn": "pagedown"}
+_KEY_NAMES |= {"?": "question_mark", "+": "plus", "-": "minus", ",": "comma", "←→": "right"}
 
 
 class KeyBar(Canvas):
@@ -51,6 +52,4 @@ class KeyBar(Canvas):
         if self.message:
             self.show()
         elif key := next((key for end, key in self._ends if event.x < end), None):
-            self.app.simulate_key(
-                {"?": "question_mark", "+": "plus", "-": "minus"}.get(key) or _KEY_NAMES.get(key, key)
-            )
+            self.app.simulate_key(_KEY_NAMES.get(key, key))

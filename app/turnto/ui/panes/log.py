@@ -37,11 +37,17 @@ class LogPane(BoundPane):
     def draw(self, width: int, height: int) -> list[Line]:
         standing = self._standing(width)[: height - 1]
         room = height - len(standing)
-        told = self._told(width, room + self._back + 1)
+        entries = self._told(width, room + self._back + 1)
+        told = [line for entry in entries for line in entry]
         self._back = min(self._back, max(0, len(told) - room))
         more = "▲" * (len(told) > room + self._back) + "▼" * bool(self._back)
         self.caption("Combat" if self.session.game.fight else "Log", more and f"{more} [ ] scroll")
-        return standing + told[: len(told) - self._back][-room:]
+        if self._back:
+            return standing + told[: -self._back][-room:]
+        # The tail of an entry means nothing without its start.
+        while len(entries) > 1 and sum(map(len, entries)) > room:
+            del entries[0]
+        return standing + [line for entry in entries for line in entry][-room:]
 
     def _standing(self, width: int) -> list[Line]:
         play, fight = self.session.play, self.session.game.fight
@@ -63,21 +69,21 @@ class LogPane(BoundPane):
             lines.append([(mark, "accent"), *name, (" ", ""), *bar, (f" {health}/{foe.health}", "")])
         return lines
 
-    def _told(self, width: int, wanted: int) -> list[Line]:
-        """The last lines of the log. Events from before this section are dim, under their section's number."""
-        lines: list[Line] = []
+    def _told(self, width: int, wanted: int) -> list[list[Line]]:
+        """The log's last entries. Events from before this section are dim, under their section's number."""
+        entries: list[list[Line]] = []
         here, since_arrival = True, False
         for event in reversed(self.session.log):
-            if len(lines) >= wanted:
+            if sum(map(len, entries)) >= wanted:
                 break
             if event.kind != "arrival":
                 # Healing and a choice's own effects come just before the arrival that they belong with.
                 fresh = here or any(event is latest for latest in self.session.events)
-                lines[:0] = _set(event.text, width, _ROLES.get(event.kind, "") if fresh else "dim")
+                entries.insert(0, _set(event.text, width, _ROLES.get(event.kind, "") if fresh else "dim"))
             elif since_arrival and (not here or self._back):
-                lines[:0] = [[(f"── {event.text.removesuffix('.')} ──", "rule")]]
+                entries.insert(0, [[(f"── {event.text.removesuffix('.')} ──", "dim")]])
             here, since_arrival = here and event.kind != "arrival", event.kind != "arrival"
-        return lines
+        return entries
 
     def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
         self.move(1)

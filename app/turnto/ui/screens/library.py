@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -12,8 +13,11 @@ from textual.widget import Widget
 from turnto import paths
 from turnto import session as sessions
 from turnto.book.loading import load_rules, rule_set_ids
+from turnto.book.model import Book
+from turnto.book.ruleset import RuleSet
 from turnto.errors import TurntoError
 from turnto.session import Damaged, Session
+from turnto.state import Game
 from turnto.storage import library, saves
 from turnto.ui import keys
 from turnto.ui.canvas import Canvas, Sheet
@@ -39,6 +43,8 @@ _KEYS = [
     keys.Key("?", "question_mark,f1", "keys", "All the keys"),
     keys.Key("q", "q", "app.quit", "Quit"),
 ]
+_HINTS = [("enter", "play"), ("r", "rolled hero"), ("s", "saves"), ("a", "add"), ("g", "get"), ("p", "paper")]
+_HINTS += [(",", "settings"), ("?", "keys"), ("q", "quit")]
 _MORE = {
     "saved": ("Saved games", "s", "Every game saves itself after each action. Open or delete any of them."),
     "get": (
@@ -60,6 +66,13 @@ _MORE = {
 }
 
 
+def _get_ready() -> None:
+    """Loads what a game needs while the player is still choosing one."""
+    import_module("turnto.ui.screens.game")
+    for model in (Game, Book, RuleSet):
+        model.model_rebuild()
+
+
 class Masthead(Canvas):
     def draw(self, width: int, height: int) -> list[Line]:
         logo = [[(line.center(width), "accent")] for line in _LOGO]
@@ -70,11 +83,7 @@ class LibraryScreen(BaseScreen):
     BINDINGS = [*keys.MOVES, *keys.bindings(_KEYS)]
 
     def __init__(self, damaged: Damaged | None = None, notices: Sequence[str] = ()) -> None:
-        super().__init__(
-            KeyBar(
-                [("↑↓", "move"), ("enter", "play"), ("r", "play with a rolled hero"), ("?", "keys"), ("q", "quit")], 2
-            )
-        )
+        super().__init__(KeyBar(_HINTS, kept=2))
         self.menu, self.details = Menu("Library", wraps=False, id="shelf"), Sheet(self._about, id="details")
         self.menu.moved = self.details.reset
         self._damaged, self._notices = damaged, list(notices)
@@ -89,6 +98,7 @@ class LibraryScreen(BaseScreen):
     def on_mount(self) -> None:
         if self._damaged:
             self._offer_recovery(self._damaged)
+        self.call_after_refresh(_get_ready)
 
     def refill(self, *wanted: str) -> None:
         entries, problems = library.entries()
@@ -216,7 +226,11 @@ class LibraryScreen(BaseScreen):
         self.menu.move(by)
 
     def action_page(self, direction: int) -> None:
-        self.menu.move(direction * 10)
+        window = self.details.window
+        if window.below if direction > 0 else window.top:
+            self.details.move(pages=direction)
+        else:
+            self.menu.move(direction * 10)
 
     def action_choose(self) -> None:
         self.menu.rows.choose()

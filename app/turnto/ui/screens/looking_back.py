@@ -33,8 +33,11 @@ class Timeline(Chooser):
     BINDINGS = [Binding("w", "close")]
 
     def __init__(self, game: PlayingScreen) -> None:
-        super().__init__("Rewind: pick a moment, and play on from it", [("↑↓", "move"), ("enter", "rewind to here")])
+        super().__init__(
+            "Rewind: pick a moment, and play on from it", [("↑↓", "move"), ("enter", "rewind to here")], about=True
+        )
         self.game = game
+        self.add_class("timeline")
 
     def rows(self) -> list[Row]:
         self._arrivals = past.timeline(self.game.session)
@@ -52,6 +55,10 @@ class Timeline(Chooser):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         self.menu.rows.cursor = len(self._arrivals) - 1 if self._arrivals else None
+
+    def about(self, width: int) -> list[Line]:
+        row = self.menu.rows.current
+        return paragraph(" ".join(past.chart_at(self.game.session, int(row.key))), width) if row else []
 
     def _rewind(self, arrival: past.Arrival) -> None:
         rewind = partial(self.game.action_command, f"rewind step {arrival.step}", self.action_close)
