@@ -54,7 +54,9 @@ def test_the_result_is_the_same_on_one_core_on_two_and_where_no_process_can_star
     [
         "choices = [{ to = 1 }]",
         """choices = [{ to = 9 }]
-do = [{ fight = { foes = [{ name = "Mist", skill = 1, health = 1 }], modifiers = [{ hero_loss_times = 0, foe_loss_times = 0 }] } }]""",
+[[sections.2.do]]
+fight.foes = [{ name = "Mist", skill = 1, health = 1 }]
+fight.modifiers = [{ hero_loss_times = 0, foe_loss_times = 0 }]""",
     ],
 )
 def test_a_game_that_goes_on_for_ever_is_stuck(book, section):

@@ -11,7 +11,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from turnto.book.base import MAX_FIGURE
@@ -34,7 +35,7 @@ _RUMMAGES = 0.1
 _MOST_ROUNDS = 1_000
 _MOST_GAMES_IN_A_BATCH = 100
 _GAMES_WORTH_A_PROCESS = 300
-_MOST_HELPERS = 7
+_MOST_WORKERS = 7
 
 
 class Fate(NamedTuple):
@@ -100,9 +101,9 @@ def simulate(
     """A game depends on its seed alone, so the result is the same however the games are shared out."""
     size = min(_MOST_GAMES_IN_A_BATCH, max(1, games // 20))
     batches = [range(first, min(first + size, seed + games)) for first in range(seed, seed + games, size)]
-    helpers = min((os.cpu_count() or 1) - 1, games // _GAMES_WORTH_A_PROCESS, _MOST_HELPERS)
+    workers = min((os.cpu_count() or 1) - 1, games // _GAMES_WORTH_A_PROCESS, _MOST_WORKERS)
     fates: list[Fate] = []
-    for batch in _share_out(partial(_play_batch, copy.book, copy.rules, build), batches, helpers):
+    for batch in _share_out(partial(_play_batch, copy.book, copy.rules, build), batches, workers):
         fates += batch
         if progress:
             for _ in batch:
@@ -113,11 +114,11 @@ def simulate(
     return result
 
 
-def _share_out(work: Callable[[range], list[Fate]], batches: list[range], helpers: int) -> Iterator[list[Fate]]:
+def _share_out(work: Callable[[range], list[Fate]], batches: list[range], workers: int) -> Iterator[list[Fate]]:
     """Other processes take batches from the front, and this one from the back, or all if they cannot start."""
     waiting = dict.fromkeys(batches)
-    if helpers > 0:
-        with suppress(OSError, NotImplementedError, BrokenExecutor), _pool(helpers) as pool:
+    if workers > 0:
+        with suppress(OSError, NotImplementedError, BrokenExecutor), _pool(workers) as pool:
             futures = {batch: pool.submit(work, batch) for batch in batches}
             for batch, future in reversed(futures.items()):
                 yield work(batch) if future.cancel() else future.result()
@@ -126,13 +127,25 @@ def _share_out(work: Callable[[range], list[Fate]], batches: list[range], helper
 
 
 @contextmanager
-def _pool(helpers: int) -> Iterator[ProcessPoolExecutor]:
-    # Spawning is the one way of starting that every system has. Ctrl+C is left to this process.
-    pool = ProcessPoolExecutor(helpers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
+    # Spawning is the one way of starting that every system has.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leaves Ctrl+C to the first process, and ends this one if that is killed."""
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()
 
 
 def _play_batch(book: Book, rules: RuleSet, build: Build, seeds: range) -> list[Fate]:

@@ -6,8 +6,12 @@ Pin = { slots = 0 }
 Bow = { kind = "weapon", skill = -4 }
 Club = { kind = "weapon", skill = -1 }
 Blade = { kind = "special", weapon = "Sword", skill = 1 }
-Fever = { kind = "state", each_section = [{ change = { endurance = -1 } }], blocks = ["Shield", "Mace"], cured_by = "Healing Potion" }
 Rabbit = { kind = "special", each_section = [{ give = "Rabbit", again = true }] }
+[items.Fever]
+kind = "state"
+each_section = [{ change = { endurance = -1 } }]
+blocks = ["Shield", "Mace"]
+cured_by = "Healing Potion"
 """
 FIGHT = 'do = [{ fight = [{ name = "Rat", skill = 15, health = 15 }] }]'
 
@@ -65,6 +69,11 @@ def test_armour_raises_health_once(scene):
     assert player.do("drop chainmail").score("endurance") == (16, 27)
     assert player.do("take chainmail").score("endurance") == (16, 31)
     assert player.do("set endurance 31", "drop chainmail").score("endurance") == (27, 27)
+
+
+def test_changing_armour_for_its_like_heals_nothing(scene):
+    player = scene('do = [{ offer = "Helmet" }]', endurance=(10, 25), items=["Helmet"])
+    assert player.do("drop helmet", "take helmet").score("endurance") == (12, 27)
 
 
 def test_a_potion_is_one_dose_and_waits_for_the_fights_end(scene):

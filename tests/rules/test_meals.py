@@ -30,7 +30,8 @@ def test_food_on_a_limited_pile_never_strands_the_hero(scene, command, health, i
 
 
 def test_free_food_is_eaten_before_food_that_has_a_price(scene):
-    priced = '{ offer = { items = "Meal", in_exchange_for = "weapons" } }, { offer = { items = ["Meal", "Rope"], pick = 1 } }'
+    priced = '{ offer = { items = "Meal", in_exchange_for = "weapons" } }, '
+    priced += '{ offer = { items = ["Meal", "Rope"], pick = 1 } }'
     player = scene(f'do = [{priced}, {{ offer = "Meal" }}, {{ meal = true }}]', items=["Axe"])
     assert player.do("eat", "take rope", "take meal").items == ["Rope", "Meal"]
 

@@ -26,8 +26,9 @@ def blocked_by(play: Play, name: str) -> str | None:
 
 def ceiling(play: Play, score: str) -> int:
     """The most that a score can be restored to."""
-    initial = play.game.hero.scores[score].initial
-    return initial + sum(play.item(name).health for name in in_use(play)) if score == play.rules.health else initial
+    hero = play.game.hero
+    armoured = score == play.rules.health and [item for item in map(play.item, hero.items) if item.health]
+    return hero.scores[score].initial + (sum(play.item(name).health for name in in_use(play)) if armoured else 0)
 
 
 def move_score(play: Play, score: str, by: int) -> int:

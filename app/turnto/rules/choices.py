@@ -111,10 +111,12 @@ def _heal(play: Play) -> None:
     """Healing is the last thing in a section, so it waits behind a Meal that the choice calls for."""
     health, aside = play.rules.health, play.game.visit.aside
     for name, discipline in play.disciplines.items():
-        if discipline.heals and aside:
+        if not discipline.heals:
+            continue
+        if aside:
             hurt = {"above": {health: 0}, "below": {health: f"initial_{health}"}}
             aside.append(Step.model_validate({"if": hurt, "change": {health: discipline.heals}, "why": name}))
-        elif discipline.heals and 0 < play.health < chart.ceiling(play, health):
+        elif 0 < play.health < chart.ceiling(play, health):
             chart.change_score(play, health, discipline.heals, name)
 
 

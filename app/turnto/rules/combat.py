@@ -30,15 +30,12 @@ class Terms:
     base: int
     ratio_name: str
     parts: list[Part] = field(default_factory=list)
+    skill: int = 0
     hero_loss_times: int = 1
     foe_loss_times: int = 1
     hero_loss: int = 0
     foe_loss: int = 0
     remarks: list[str] = field(default_factory=list)
-
-    @property
-    def skill(self) -> int:
-        return self.base + sum(bonus for _, bonus in self.parts)
 
     @property
     def ratio(self) -> int:
@@ -100,6 +97,7 @@ def terms(play: Play, fight: Fight, round_: int, target: int, standing: Sequence
         found.remarks += [f"{why}: {effect}" if why else effect for effect in effects]
     own = [part for part in _own_bonuses(play, unarmed=unarmed) if part[0] not in immune]
     found.parts = [part for part in (*own, *found.parts, ("by hand", fight.bonus)) if part[1]]
+    found.skill = found.base + sum(bonus for _, bonus in found.parts)
     return found
 
 

@@ -87,11 +87,11 @@ def _fight_on(play: Play, fight: Fight) -> None:
     """Rounds until the fight ends, or there is something new to decide: a way out, or whom to fight next."""
     dice = play.game.dice
     for _ in range(_MOST_ROUNDS_AT_ONCE):
-        was_held, foes = _held(play, fight), len(combat.standing(fight))
+        was_held, target = _held(play, fight), fight.target
         fight_round(play, fight)
         if fight.outcome or (was_held and not _held(play, fight)):
             return
-        if len(combat.standing(fight)) < foes and combat.terms_now(play, fight).held_off:
+        if fight.target != target and combat.terms_now(play, fight).held_off:
             return
         if dice.own and len(dice.queue) < _dice(play, combat.terms_now(play, fight)):
             return
@@ -188,11 +188,11 @@ def _finish(play: Play, fight: Fight, outcome: Outcome) -> None:
     game.aftermath = Aftermath(section=visit.section, health=list(fight.health))
     foes = listed(foe.name for foe in fight.encounter.foes)
     play.say("outcome", f"{_OUTCOMES[outcome]} after {counted(fight.round, 'round')} against {foes}")
-    if outcome == "lost":
-        # Even by hand, as this is what lets a hero with no health live.
+    refereed = not (fight.by_hand or play.by_hand)
+    # A defeat is noted even by hand, as it is what lets a hero live with no health.
+    if refereed or outcome == "lost":
         visit.outcome = outcome
-    if not (fight.by_hand or play.by_hand):
-        visit.outcome = outcome
+    if refereed:
         visit.todo = [step for step in visit.todo if {outcome, "any"} & set(step.after)]
 
 

@@ -112,12 +112,12 @@ def _take_gold(play: Play) -> None:
 def _trade(play: Play, busy: str | None) -> Iterator[Offered]:
     visit, hero = play.game.visit, play.game.hero
     assert visit.shop is not None
-    hungry = _meal_due(play)
+    hungry, wares = _meal_due(play), list(visit.shop.sells)
     for name, price in pack.on_sale(play).items():
         reason = busy or (f"Needs {chart.money(play, price)}." if price > hero.gold else None)
         # Food for a Meal that is due needs no room.
         reason = reason or (None if hungry and play.item(name).food else pack.no_room(play, name))
-        action, label = Action("buy", _spoken(name, list(visit.shop.sells))), f"Buy {name} for {price}"
+        action, label = Action("buy", _spoken(name, wares)), f"Buy {name} for {price}"
         yield Offered(action, label, "loot", partial(_buy, play, name, price), reason, name)
     for wanted, price in visit.shop.buys.items():
         for name in dict.fromkeys(play.carried(wanted)):
@@ -160,8 +160,14 @@ def kit(play: Play) -> Iterator[Offered]:
             )
 
 
+def due_meal(play: Play) -> list[Offered]:
+    """The one thing in the kit that a section can be waiting for."""
+    return [meal] if _meal_due(play) and (meal := _eating(play)) else []
+
+
 def _meal_due(play: Play) -> bool:
-    return bool(play.waiting and play.waiting.meal)
+    step = play.waiting
+    return bool(step and step.meal)
 
 
 def _eating(play: Play) -> Offered | None:
@@ -205,12 +211,12 @@ def _cured_by(play: Play, name: str) -> list[str]:
 def _waste(play: Play, name: str) -> str:
     """Says so if the item would only restore scores that are full."""
     item, scores = play.item(name), play.game.hero.scores
-    if item.boost or (item.food and _meal_due(play)) or _cured_by(play, name):
+    if item.boost or (item.food and _meal_due(play)):
         return ""
     touched = [score for step in item.use for score in step.change or step.restore or [step.verb]]
     touched += [play.rules.health] * bool(item.food and play.rules.meal_restores)
     if touched and all(score in scores and scores[score].current >= chart.ceiling(play, score) for score in touched):
-        return f"Your {play.rules.name_of(touched[0])} is already full."
+        return "" if _cured_by(play, name) else f"Your {play.rules.name_of(touched[0])} is already full."
     return ""
 
 

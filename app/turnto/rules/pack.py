@@ -1,6 +1,7 @@
 """What the hero carries: the limits, and items coming and going."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from turnto.book.script import Step
 from turnto.rules import chart
@@ -35,11 +36,11 @@ def without(play: Play, names: Iterable[str], kept: Iterable[str]) -> list[str]:
 
 
 def slots_used(play: Play) -> int:
-    return sum(item.slots for item in map(play.item, play.game.hero.items) if item.kind == "backpack")
+    return sum([item.slots for item in map(play.item, play.game.hero.items) if item.kind == "backpack"])
 
 
 def has_backpack(play: Play) -> bool:
-    return any(item.kind == "pack" for item in map(play.item, play.game.hero.items))
+    return "pack" in map(attrgetter("kind"), map(play.item, play.game.hero.items))
 
 
 def free_slots(play: Play) -> int:
@@ -89,9 +90,17 @@ def gain(play: Play, name: str, *, used: bool = False) -> None:
     hero.items.append(name)
     if item.wieldable and (hero.wielded is None or (is_armed_by(play, name) and not is_armed_by(play, hero.wielded))):
         hero.wielded = name
-    if item.health and (play.game.creation or not used):
+    if item.health and (play.game.creation or not (used or _has_set_down_the_like(play, name))):
         chart.change_score(play, health, max(0, chart.ceiling(play, health) - before), name)
     _clamp_health(play, name)
+
+
+def _has_set_down_the_like(play: Play, name: str) -> bool:
+    def sort(armour: str) -> str:
+        return play.item(armour).worn or base_name(armour)
+
+    lying = [other for pile in play.game.visit.piles if pile.used for other in pile.items]
+    return any(play.item(other).health and sort(other) == sort(name) for other in lying)
 
 
 def remove(play: Play, name: str) -> list[str]:
@@ -192,4 +201,6 @@ def wield(play: Play, name: str) -> None:
 
 def tally(names: Iterable[str]) -> str:
     names = list(names)
+    if len(names) == 1:
+        return names[0]
     return listed(name if (count := names.count(name)) == 1 else f"{name} ×{count}" for name in dict.fromkeys(names))

@@ -117,7 +117,7 @@ class Play:
 
     def carried(self, wanted: str) -> list[str]:
         """The hero's items that answer to a name, those called exactly that first."""
-        return sorted((name for name in self.game.hero.items if self.is_a(name, wanted)), key=wanted.__ne__)
+        return sorted([name for name in self.game.hero.items if self.is_a(name, wanted)], key=wanted.__ne__)
 
 
 _PLAIN = Item.model_construct()

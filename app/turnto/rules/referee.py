@@ -1,7 +1,7 @@
 """The one list of what may be done, and doing it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from turnto.book.model import Choice
 from turnto.errors import Refused
@@ -48,25 +48,22 @@ def actions(play: Play, *, with_kit: bool = True) -> list[Offered]:
 
     Without `with_kit`, it leaves out using, wielding, dropping and swapping, which are many and seldom wanted.
     """
-    return list(_offers(play, with_kit=with_kit))
-
-
-def _offers(play: Play, *, with_kit: bool) -> Iterator[Offered]:
     status = play.game.status
+    listing: list[Offered] = []
     if status == "creating":
-        yield from creation.offers(play)
+        listing += creation.offers(play)
     elif status == "playing":
-        asked = (*fight.offers(play), *prompts.offers(play))
-        sent = choices.sent_on(play) if asked else None
-        for offered in asked:
-            offered.reason = offered.reason or (sent if offered.place == "prompt" else None)
-            yield offered
+        listing = [*fight.offers(play), *prompts.offers(play)]
+        if listing and (sent := choices.sent_on(play)):
+            for offered in listing:
+                offered.reason = offered.reason or (sent if offered.place == "prompt" else None)
     if status != "dead":
-        yield from inventory.loot(play, with_swaps=with_kit)
+        listing += inventory.loot(play, with_swaps=with_kit)
     if status != "creating":
-        yield from choices.offers(play)
-    if status != "dead" and (with_kit or (play.waiting and play.waiting.meal)):
-        yield from inventory.kit(play)
+        listing += choices.offers(play)
+    if status != "dead":
+        listing += inventory.kit(play) if with_kit else inventory.due_meal(play)
+    return listing
 
 
 def apply(play: Play, action: Action) -> None:
