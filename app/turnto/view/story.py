@@ -39,9 +39,9 @@ def section_text(play: Play) -> str:
     return text
 
 
-def front_matter(book: Book) -> str:
-    """The story so far, and the pages that a player needs before making a hero."""
-    pages = [f"# {escape(page.title)}\n\n{page.text}" for page in book.pages if page.at_start]
+def front_matter(book: Book, *, whole: bool = False) -> str:
+    """The story so far, and the pages that a player needs before making a hero, or else all the pages."""
+    pages = [f"# {escape(page.title)}\n\n{page.text}" for page in book.pages if page.text and (whole or page.at_start)]
     return "\n\n".join(filter(None, [book.intro, *pages]))
 
 

@@ -26,6 +26,7 @@ _BANNERS = {
     "failure": ("†  You have failed  †", "bad bold"),
     "victory": ("★  You have won  ★", "good bold"),
 }
+_OPTIONAL = (("choose", "option"), ("test", "prompt"))
 
 
 class GameScreen(PlayingScreen):
@@ -132,11 +133,12 @@ class GameScreen(PlayingScreen):
         hints = [
             ("space", "fight", "fight" in open_),
             ("f", "fight on", "fight" in open_),
+            ("c", "test", "test" in due),
             ("v", "evade", "evade" in open_),
             ("t", "other foe", "target" in open_),
             ("space", "roll", "roll" in open_ and "fight" not in open_),
             ("e", "eat", "eat" in due),
-            ("c", "apply", by_hand and "choose" in open_),
+            ("c", "apply", by_hand and "choose" in open_ and "test" not in due),
             *((key, label, by_hand) for key, label in (("a", "item"), ("d", "wound"), ("b", "foe"))),
             ("p", "picture", bool(section.pictures)),
             ("i", "items", True),
@@ -213,7 +215,7 @@ class GameScreen(PlayingScreen):
             self.tell("There is no other foe to turn on.")
 
     def action_first_option(self) -> None:
-        options = [offered for offered in self.offers if offered.action.verb == "choose" and offered.enabled]
+        options = [one for one in self.offers if one.enabled and (one.action.verb, one.place) in _OPTIONAL]
         if options:
             self.take_up(options[0])
         else:

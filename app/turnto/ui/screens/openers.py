@@ -100,7 +100,10 @@ OPENERS: dict[str, Callable[[PlayingScreen], object]] = {
     ),
     "intro": lambda screen: _read(screen, "The story so far", screen.session.play.book.intro, leave="begin"),
     "story": lambda screen: _read(
-        screen, "The story so far", story.front_matter(screen.session.play.book), "This book has no introduction."
+        screen,
+        "The story so far",
+        story.front_matter(screen.session.play.book, whole=True),
+        "This book has no introduction.",
     ),
     "recap": lambda screen: _read(screen, "Where you left off", past.recap(screen.session), leave="play on"),
     "summary": lambda screen: _read(screen, "How it went", past.summary(screen.session)),

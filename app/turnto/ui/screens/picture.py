@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image
@@ -24,6 +26,14 @@ from turnto.ui.typeset import Line
 
 _ZOOM_STEP = 1.5
 _MOST_ZOOM = 12
+
+
+def _wait_for_enter() -> None:
+    """The event loop is standing still, so SIGTERM has to end the wait before the app can act on it."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt, OSError):
+        (sys.__stdin__ or sys.stdin).readline()
+    signal.signal(signal.SIGTERM, before)
 
 
 class Viewer(Canvas):
@@ -153,7 +163,7 @@ class PictureScreen(Overlay):
             with self.app.suspend():
                 drawn = f"\x1b[?1049h\x1b[2J\x1b[H{pixels.as_pixels(picture, columns, rows, how)}\nEnter goes back."
                 print(drawn, end="", file=sys.__stdout__, flush=True)
-                (sys.__stdin__ or sys.stdin).readline()
+                _wait_for_enter()
                 print("\x1b[2J\x1b[?1049l", end="", file=sys.__stdout__, flush=True)
         except SuspendNotSupported:
             self.tell("The picture cannot be drawn here. o opens the desktop's viewer.")
