@@ -71,9 +71,10 @@ def test_armour_raises_health_once(scene):
     assert player.do("set endurance 31", "drop chainmail").score("endurance") == (27, 27)
 
 
-def test_changing_armour_for_its_like_heals_nothing(scene):
-    player = scene('do = [{ offer = "Helmet" }]', endurance=(10, 25), items=["Helmet"])
-    assert player.do("drop helmet", "take helmet").score("endurance") == (12, 27)
+@pytest.mark.parametrize(("armour", "health"), [("Helmet", 12), ("Chainmail Waistcoat", 14)])
+def test_changing_armour_for_its_like_heals_nothing(scene, armour, health):
+    player = scene(f'do = [{{ offer = "{armour}" }}]', endurance=(10, 25), items=[armour])
+    assert player.do(f"drop {armour}", f"take {armour}").health == health
 
 
 def test_a_potion_is_one_dose_and_waits_for_the_fights_end(scene):

@@ -7,7 +7,7 @@ from turnto.book.script import Step
 from turnto.rules import chart
 from turnto.rules.play import Play
 from turnto.state import Pile, Stash
-from turnto.words import listed
+from turnto.words import base_name, listed
 
 _KINDS = {"weapons": "weapon", "backpack_items": "backpack", "special_items": "special"}
 
