@@ -9,7 +9,7 @@ from turnto import paths
 from turnto.book.loading import bundled_rules
 from turnto.book.reading import cleaned
 from turnto.errors import FileError, Refused, TurntoError
-from turnto.rules import Play, actions, chart, choices, steps
+from turnto.rules import Play, actions, apply, chart, choices, steps
 from turnto.rules.validity import breaches
 from turnto.state import Game
 from turnto.storage import library, savefile
@@ -80,10 +80,13 @@ def play_of(game: Game, copy: Copy, *, unedited: bool = False) -> Play:
 
 def unstick(play: Play) -> bool:
     """Arrives again where a corrected section leaves no way on, as when it has gained a roll or an ending."""
-    if play.game.status != "playing" or play.by_hand or play.waiting or play.fighting:
+    if play.by_hand or _has_way_on(play):
         return False
-    if any(offered.enabled and offered.place != "item" for offered in actions(play, with_kit=False)):
-        return False
+    for offered in actions(play, with_kit=False):
+        with suppress(Refused):
+            apply(trial := play.twin(), offered.action)
+            if _has_way_on(trial):
+                return False
     visit = play.game.visit
     section, trial = visit.section, play.twin()
     trial.game.visit.section = section if visit.came_from is None else visit.came_from
@@ -93,6 +96,12 @@ def unstick(play: Play) -> bool:
     play.say("info", f"The book has changed and left you no way on, so you arrive at section {section} afresh")
     play.game, play.events[:] = trial.game, [*play.events, *trial.events]
     return True
+
+
+def _has_way_on(play: Play) -> bool:
+    if play.game.status != "playing" or play.waiting or play.fighting:
+        return True
+    return any(one.enabled and one.place in ("choice", "prompt", "option") for one in actions(play, with_kit=False))
 
 
 def restored(game: Game, path: Path, *, unedited: bool = False) -> tuple[Play, Copy]:
