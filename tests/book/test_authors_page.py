@@ -10,6 +10,7 @@ from turnto import api
 from turnto.book.model import Item
 from turnto.book.script import VERBS, Condition, Encounter, Modifier
 from turnto.checking import check_file
+from turnto.storage import library
 
 PAGE = (Path(__file__).parents[2] / "docs" / "writing.md").read_text(encoding="utf-8")
 FOES = 'foes = [{ name = "Rat", skill = 5, health = 4 }]'
@@ -21,6 +22,13 @@ SETTINGS = {
     "modifier": f"do = [{{ fight = {{ {FOES}, modifiers = [EXAMPLE] }} }}]",
     "item": 'do = [{ give = "Thing" }]\n[items]\nThing = EXAMPLE',
 }
+
+
+@pytest.fixture
+def write_book(write_book, monkeypatch, tmp_path):
+    """With no bundled books, which every test's fresh library would otherwise read."""
+    monkeypatch.setattr(library, "BUNDLED", tmp_path / "none")
+    return write_book
 
 
 def examples(table):

@@ -1,5 +1,14 @@
 import pytest
 
+from turnto.storage import library
+
+
+@pytest.fixture
+def write_book(write_book, monkeypatch, tmp_path):
+    """With no bundled books, which every test's fresh library would otherwise read."""
+    monkeypatch.setattr(library, "BUNDLED", tmp_path / "none")
+    return write_book
+
 
 @pytest.fixture
 def scene(tiny):

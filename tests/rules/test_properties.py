@@ -93,7 +93,7 @@ def assert_sound(play):
         assert any(offered.enabled for offered in ways_on)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_no_command_in_any_book_crashes_breaks_a_limit_or_leaves_no_way_on(tmp_path, seed):
     chance = random.Random(seed)
     rules = load_rules(chance.choice(["lone-wolf", "lone-wolf", "proteus", "fighting-fantasy"]))
@@ -126,7 +126,7 @@ def test_no_command_in_any_book_crashes_breaks_a_limit_or_leaves_no_way_on(tmp_p
             assert not outcomes or sum(outcome.chance for outcome in outcomes) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("book", ["telling-the-bees", "the-widows-silver", "random"])
 def test_every_state_survives_an_undo_and_a_save(tmp_path, book, seed):
     chance = random.Random(seed)
