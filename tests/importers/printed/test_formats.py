@@ -60,6 +60,21 @@ def test_running_heads_and_page_numbers_are_dropped_from_text(imported, page_end
     assert texts(imported(page_end.join(pages)).book) == BODIES
 
 
+def test_a_running_head_is_dropped_from_text_with_no_blank_lines(imported):
+    rows = [row for paragraph in TEXT.split("\n\n") for row in textwrap.wrap(paragraph, 30)]
+    pages = [["A WET WALK", *rows[start : start + 14]] for start in range(0, len(rows), 14)]
+    assert "WALK" not in "".join(texts(imported("\n".join(row for page in pages for row in page)).book))
+
+
+def test_markdown_links_by_reference(imported):
+    book = imported("# 1\n\nTurn to [2][s2] or turn to [[3]].\n\n# 2\n\nUp.\n\n# 3\n\nDown.\n\n[s2]: #2", "a.md").book
+    assert texts(book) == ["Turn to 2 or turn to 3.", "Up.", "Down."]
+
+
+def test_html_with_no_space_after_a_number(imported):
+    assert texts(imported("<p><b>1</b>Turn to 2.<p><b>2</b>Home.</p>", "a.html").book) == ["Turn to 2.", "Home."]
+
+
 @pytest.mark.parametrize("name", ["walk.MD", "walk.txt"])
 def test_markdown(imported, name):
     book = imported(

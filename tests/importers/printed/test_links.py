@@ -19,6 +19,15 @@ import pytest
         ("Will you go north (14), or take the ferry (15)?", [14, 15]),
         ("Tum to l4. Or turn t0 2o. Or retum to 1 5.", [14, 20, 15]),
         ("Turn to 14. If you slip, turn to 14 too.", [14]),
+        ("Go to 14 without delay. Or turn with a sigh to 15.", [14, 15]),
+        ("Will you go north (4O) or east (l5)?", [40, 15]),
+        ("Turn to 14, 15 or 16.", [14, 15, 16]),
+        ("You can open the door (14) or leave (15).", [14, 15]),
+        ("Climb the stairs (14) or take the lift (15)?", [14, 15]),
+        ("Wait? Turn to lo\nRun? Nowturn to—15", [10, 15]),
+        ("You may take the Arrows (12) or the Meals (2).", []),
+        ("You turn the dial to 14. It dates back to 1066. Wait your turn (2).", []),
+        ("At dawn the ferryman's price will go to 14\nGold Pieces.", []),
         ("Raise your STAMINA to 14. Your SKILL will return to 9.", []),
         ("On the shelf are candles (14) and a Dagger (2).", []),
         ("If you have a Dagger (2), turn to 14.[3]", [14]),
@@ -43,6 +52,10 @@ def test_links(section, text, links):
 )
 def test_a_choice_has_the_words_of_its_sentence_or_clause(section, text, choices):
     assert [choice.text for choice in section(text).choices] == choices
+
+
+def test_speech_after_a_link_with_no_stop_is_a_new_paragraph(section):
+    assert section("Turn to 14\n“Halt,” says a voice.").text == "Turn to 14\n\n“Halt,” says a voice."
 
 
 def test_a_book_may_give_all_its_links_in_brackets(imported):

@@ -24,6 +24,10 @@ def foes_of(section):
         ("\tSKILL\tSTAMINA\nFirst CRAB\t6\t7\nCRAB 2\t5\t4", [("First CRAB", 6, 7), ("CRAB 2", 5, 4)]),
         ("MUD CRAB\nDexterity Strength\n6 7", [("MUD CRAB", 6, 7)]),
         ("CRAB SKILL 6 STAMINA 7 EEL SKILL 5 STAMINA 4", [("CRAB", 6, 7), ("EEL", 5, 4)]),
+        ("MUD CRAB: SKILL: 6 STAMINA:\n2", [("MUD CRAB", 6, 2)]),
+        ("MUD CRAB\nSKILL\n6\nSTAMINA\n7", [("MUD CRAB", 6, 7)]),
+        ("SKILL\nSTAMINA\nMr. Crab\n9\n7\nEEL\n5\n4", [("Mr. Crab", 9, 7), ("EEL", 5, 4)]),
+        ("CRAB OF STRENGTH - SKILL = 6 STAMINA = 7", [("CRAB OF STRENGTH", 6, 7)]),
         ("Lose 1 SKILL, 2 STAMINA and 1 LUCK.", []),
         ("You now have SKILL 6 STAMINA 7.", []),
         ("GHOST SKILL 6 STAMINA 0", []),
@@ -31,6 +35,18 @@ def foes_of(section):
 )
 def test_foes(section, text, foes):
     assert foes_of(section(f"Something stirs.\n\n{text}\n\nIf you win, turn to 3.")) == foes
+
+
+@pytest.mark.parametrize(
+    "text", ["ECHO SKILL - STAMINA 5", "ECHO: SKILL ? STAMINA 5", "ECHO SKILL STAMINA 5", "SKILL STAMINA\nECHO * 5"]
+)
+def test_a_skill_that_is_not_printed_is_left_to_the_player(imported, text):
+    found = imported(f"1\n\n{text}\n\nIt is as quick as you. Turn to 2.\n\n2\n\nHome.", rules="fighting-fantasy")
+    section = found.book.sections[1]
+    assert not section.foes
+    assert section.notice.startswith("No Skill is printed for ECHO.")
+    assert "`enemy N 5 ECHO`" in section.notice
+    assert "A foe lacks a score in section 1, so you must add it to the fight by hand." in found.doubts
 
 
 def test_a_foe_line_is_a_paragraph_even_in_wrapped_text(section):
@@ -54,6 +70,13 @@ def test_whether_foes_come_together(section, prose, together):
         ("Test your Luck. If you are Lucky, turn to 4. If you are Unlucky, turn to 5.", "fighting-fantasy", "luck"),
         ("Test your SKILL. If you fail, turn to 5; if you succeed, turn to 4.", "fighting-fantasy", "skill"),
         ("Test your Luck. Turn to 4 if you are lucky, or to 5 if you are not.", "fighting-fantasy", "luck"),
+        ("Test your Fate. If you are unlucky, turn to 5. Otherwise, turn to 4.", "proteus", "fate"),
+        ("Test your Fate. Lucky? Turn to 4. Unlucky? Turn to 5.", "proteus", "fate"),
+        (
+            "Roll two dice and compare them with your Fate. If lower or the same, turn to 4. If it is more, turn to 5.",
+            "proteus",
+            "fate",
+        ),
         ("Test your Fortune. If you are lucky, turn to 4. Otherwise turn to 5.", "proteus", "fate"),
         (
             "Throw two dice. If the total is equal to or less than your Fate, turn to 4. If not, turn to 5.",

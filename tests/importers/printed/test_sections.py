@@ -110,6 +110,12 @@ def test_an_opening_with_choices_of_its_own_becomes_section_nought(imported):
     assert (book.intro, book.start, book.sections[0].links) == ("Roll two dice.", 0, [1, 3])
 
 
+def test_a_table_of_foes_does_not_cut_the_opening_short(imported):
+    opening = "A crab bars the way.\n\nSKILL STAMINA\n\nCRAB 6 7\n\n"
+    book = imported(f"Roll two dice.\n\n{opening}" + PLAIN.removeprefix("1\n\n")).book
+    assert (book.intro, [foe.name for foe in book.sections[1].foes]) == ("Roll two dice.", ["CRAB"])
+
+
 def test_an_example_in_the_rules_is_no_opening(imported):
     assert imported(f"You may, for example, be told: turn to 3.\n\n{PLAIN}").book.start == 1
 
@@ -137,6 +143,8 @@ def test_the_books_text_is_never_markup_or_a_terminal_code(section):
         ),
         ("Y\nou see a door.", "You see a door."),
         ("T he door opens.", "The door opens."),
+        ("You wait.\n\nY ou see a door.", "You wait.\n\nYou see a door."),
+        ("You dig.\n\nX marks the spot.", "You dig.\n\nX marks the spot."),
         ("ou see a door.", "You see a door."),
         ("A long passage runs along the wall.", "A long passage runs along the wall."),
     ],

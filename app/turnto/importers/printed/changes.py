@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from turnto.book.base import MAX_FIGURE
@@ -10,7 +11,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.links import sentences
-from turnto.importers.printed.slips import AMOUNT, misread, number_of
+from turnto.importers.printed.slips import AMOUNT, lowered, misread, number_of
 from turnto.words import counted
 
 MAX_MEALS = 20
@@ -19,7 +20,7 @@ _LOSE = r"[l1]os(?:e|ing|t)|loss of|deduct(?:ing)?|subtract|reduce|decrease|lowe
 _GAIN = r"(?:re)?gain(?:ing)?|add(?:ing)?|restor(?:e|es|ing)|recover|increase|raise|heals?"
 _SPEND = r"pay(?: him| her| them)?|spend|hand over"
 _GET = r"find|take|receive|collect|pocket|win|gives you|hands you|are given|contain(?:s|ing)"
-_VERB = re.compile(rf"\b(?:(?P<lose>{_LOSE})|(?P<gain>{_GAIN})|(?P<spend>{_SPEND})|(?P<get>{_GET}))\b", re.I)
+_VERB = re.compile(rf"\b(?:(?P<lose>{_LOSE})|(?P<gain>{_GAIN})|(?P<spend>{_SPEND})|(?P<get>{_GET}))\b")
 _NOT_THE_HEROS = re.compile(
     r"(?:\bnot|n[’']t|\bnever|\bwithout) \w+$|\b(?:he|she|it|they)(?: will| must)? (?:los[et]|(?:re)?gain|recover)$",
     re.I,
@@ -59,18 +60,19 @@ class ChangeFinder:
         )
 
     def find(self, paragraph: str) -> Iterator[Option]:
-        for sentence in sentences(paragraph) if _VERB.search(paragraph) else ():
-            group: list[_Change] = []
-            for change in self._changes(sentence) if not _FOR_ONE_FIGHT.search(sentence) else ():
-                if group and re.search(r"\b(?:or|if|otherwise)\b", sentence[group[-1].end : change.start + 5], re.I):
-                    yield _option(group)
-                    group = []
-                group.append(change)
-            if group:
-                yield _option(group)
+        for sentence in sentences(paragraph):
+            changes = list(self._changes(sentence))
+            if not changes or _FOR_ONE_FIGHT.search(sentence):
+                continue
+            start = 0
+            for index, (last, change) in enumerate(pairwise(changes), 1):
+                if re.search(r"\b(?:or|if|otherwise)\b", sentence[last.end : change.start + 5], re.I):
+                    yield _option(changes[start:index])
+                    start = index
+            yield _option(changes[start:])
 
     def _changes(self, sentence: str) -> Iterator[_Change]:
-        for verb in _VERB.finditer(sentence):
+        for verb in _VERB.finditer(lowered(sentence)):
             if _NOT_THE_HEROS.search(sentence[max(0, verb.start() - 12) : verb.end()]):
                 continue
             place = verb.end()

@@ -1,6 +1,7 @@
 """Putting a page's words in reading order by where they stand: cut at the gutters, then row by row."""
 
 import math
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
@@ -9,8 +10,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 _MAX_CUTS_DEEP = 8
-_EDGES_TRIED = 10
+_EDGES_TRIED, _GUTTERS_TRIED = 30, 10
 _PROSE_LETTERS = 13
+_BYLINE = re.compile(r"(?:by |[^a-z0-9(])[^0-9]{0,50}(?<![.,-])")
 _NARROWEST_COLUMN = 8.5
 """In heights of the type."""
 
@@ -22,6 +24,7 @@ class Word(NamedTuple):
     right: float
     height: float
     text: str
+    """Several words, in the middle of a row that has no wide gap."""
     drawn_row: int
 
 
@@ -66,9 +69,8 @@ def columns_of(words: Sequence[Word], depth: int = 0) -> list[list[Row]]:
         return [rows] if rows else []
     parts: list[list[Word]] = [[], [], [], []]
     for word in words:
-        parts[0 if word.y < gutter.top else 3 if word.y > gutter.bottom else 1 if word.left < gutter.x else 2].append(
-            word
-        )
+        side = 1 if word.left + word.right < 2 * gutter.x else 2
+        parts[0 if word.y < gutter.top else 3 if word.y > gutter.bottom else side].append(word)
     return [block for part in parts for block in columns_of(part, depth + 1)]
 
 
@@ -100,7 +102,12 @@ def _best_gutter(words: Sequence[Word], rows: list[Row]) -> _Gutter | None:
     body = body_height(words)
     margin = min(row[0].left for row in rows) + 4 * body
     starts = [row[0].left for row in rows]
-    starts += [word.left for row in rows for last, word in pairwise(row) if word.left - last.right > 0.55 * body]
+    starts += [
+        word.left
+        for row in rows
+        for cut, (last, word) in enumerate(pairwise(row), 1)
+        if word.left - last.right > 0.55 * body and not _is_word_space(row, cut)
+    ]
     edges = Counter(int(start // 2) * 2 for start in starts if start > margin)
     levels = sorted(word.y for word in words)
     gutters = []
@@ -111,7 +118,7 @@ def _best_gutter(words: Sequence[Word], rows: list[Row]) -> _Gutter | None:
             top, bottom = above + body / 2, below - body / 2
             if bottom - top > 2 * body:
                 gutters.append(_Gutter(bisect(levels, bottom) - bisect(levels, top), near, top, bottom))
-    tallest = sorted(gutters, reverse=True)[:_EDGES_TRIED]
+    tallest = sorted(gutters, reverse=True)[:_GUTTERS_TRIED]
     return next((gutter for gutter in tallest if _parts_prose(gutter, rows, body)), None)
 
 
@@ -132,10 +139,20 @@ def _parts_prose(gutter: _Gutter, rows: list[Row], body: float) -> bool:
     left = right = 0
     for row in rows:
         if gutter.top <= row[0].y <= gutter.bottom:
-            left += _is_prose([word for word in row if word.left < gutter.x], body)
-            right += _is_prose([word for word in row if word.left >= gutter.x], body)
+            cut = sum(word.left < gutter.x for word in row)
+            if not _is_word_space(row, cut):
+                left += _is_prose(row[:cut], body)
+                right += _is_prose(row[cut:], body)
     full_height = gutter.top <= rows[0][0].y and rows[-1][0].y <= gutter.bottom
     return min(left, right) >= (3 if full_height else 5) or (min(left, right) >= 1 and max(left, right) >= 8)
+
+
+def _is_word_space(row: Row, cut: int) -> bool:
+    """Whether the gap before that word is like those beside it. Word spaces can line up by chance."""
+    if not 2 <= cut <= len(row) - 2:
+        return False
+    gaps = [word.left - last.right for last, word in pairwise(row[cut - 2 : cut + 2])]
+    return max(gaps) < 1.1 * min(gaps)
 
 
 def _is_prose(row: Row, body: float) -> bool:
@@ -146,7 +163,8 @@ def _is_prose(row: Row, body: float) -> bool:
 
 def _title_rows(rows: list[Row], body: float) -> int:
     """How many rows are a title and its byline, which come first even if they stand over the middle column."""
-    if not rows or rows[0][-1].height < 1.6 * body or not any(map(str.isalpha, text_of(rows[0])[1:])):
+    large = [word for word in rows[0] if word.height >= 1.6 * body] if rows else []
+    if not large or large[-1] != rows[0][-1] or sum(map(str.isalpha, text_of(large))) < 3:
         return 0
     margin = min(row[0].left for row in rows) + 4 * body
-    return 1 + len(list(takewhile(lambda row: row[0].left > margin and len(row) <= 8, rows[1:4])))
+    return 1 + len(list(takewhile(lambda row: row[0].left > margin and _BYLINE.fullmatch(text_of(row)), rows[1:4])))

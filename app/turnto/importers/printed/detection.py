@@ -29,7 +29,7 @@ _ROLL = re.compile(
     re.I,
 )
 _OTHER_SCORE = re.compile(r"\b(?:[Tt]est your|[Ii]nitial) ([A-Z][A-Za-z]{2,12})\b")
-_SAMPLE = 250_000
+_SAMPLE = 120_000
 
 
 def detect_rules(intro: str, text: str) -> tuple[RuleSet, str]:

@@ -27,6 +27,8 @@ def doubts_about(book: Book, worked_out: Sequence[int]) -> list[str]:
         doubts.append(f"{subject} nowhere: from {_some(nowhere)}.")
     if worked_out:
         doubts.append(f"The number of {_sections(worked_out)} was lost, so the break was worked out from the text.")
+    if unscored := [number for number in numbers if book.sections[number].notice]:
+        doubts.append(f"A foe lacks a score in {_sections(unscored)}, so you must add it to the fight by hand.")
     if stops:
         doubts.append(f"There is no way on from {_sections(stops)}, which may mean an ending or a missed link.")
     return doubts

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from turnto.book.base import MAX_FIGURE
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe
 from turnto.importers.printed.lines import ends_sentence
-from turnto.importers.printed.slips import NUMERAL, misread, number_of
+from turnto.importers.printed.slips import NUMERAL, first_numeral, misread, number_of
+from turnto.words import listed
 
 MAX_FOES = 20
 _SKILLS = (
@@ -26,12 +29,15 @@ _SKILLS = (
 _HEALTHS = ("stamina", "endurance", "health", "hit points", "life points", "life", "vitality", "hp", "st", "ep", "end")
 _EITHER = ("strength", "str", "resistance", "target")
 _EQUALS = r"(?: points| score| \([^()]{1,30}\))?(?: of)?[ :=.–—-]{0,4}"
+# A name may end in "Strength", with a dash before its scores.
+_BLANK = r"(?<!strength )(?:[-–—?*]{1,3}|n/a|special|varies|variable|\(?see (?:below|above|text)\)?)(?![0-9a-z])"
 _LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.):]{1,2} ")
-_NAME_REACH = 160
-_ROW_START = rf" ?(?P<name>[^\n.!?]{{1,60}}?\.{{0,30}})[ :]+(?P<first>{NUMERAL})[ ,/]+(?P<second>{NUMERAL})"
+_NAME_REACH, _LABEL_REACH = 160, 100
+_ROW_NAME = r"(?P<name>(?:Mrs?\.|Dr\.|St\.)?[^\n.!?]{1,60}?\.{0,30})"
+_ROW_START = rf" ?{_ROW_NAME}[ :]+(?P<first>{NUMERAL}|{_BLANK})[ ,/]+(?P<second>{NUMERAL})"
 _ROW = re.compile(rf"{_ROW_START}(?! [0-9]+\b)")
 _ROW_OF_THREE = re.compile(rf"{_ROW_START}(?: [0-9]+\b)?")
-_ONLY_SCORES = re.compile(r" ?(?P<first>[0-9]{1,2}) (?P<second>[0-9]{1,2})")
+_ONLY_SCORES = re.compile(r" ?(?P<first>[0-9]{0,2}) (?P<second>[0-9]{1,2})")
 _CAPITALS = re.compile(
     r"(?:\b(?:First|Second|Third|Fourth|Fifth|Sixth|[1-9](?:st|nd|rd|th)) )?"
     r"\b[A-Z][A-Z'’-]{1,24}\b(?: [A-Z][A-Z'’-]{0,24}\b){0,5}(?: #?[0-9]\b| \([^()]{1,30}\))?"
@@ -51,31 +57,32 @@ _TOGETHER = re.compile(
 )
 
 
+class Printed(NamedTuple):
+    name: str
+    skill: int | None
+    """None where the book prints a dash or the like, and leaves the figure to its prose."""
+    health: int
+
+
 class FoeFinder:
     """Knows the usual names of a foe's two scores, and those of a rule set if it is given one."""
 
     def __init__(self, rules: RuleSet | None = None) -> None:
         skills = [*_SKILLS, *(names_of(rules, rules.skill) if rules else ())]
         healths = [*_HEALTHS, *(names_of(rules, rules.health) if rules else ())]
-        self._own_skill = re.compile(_any_of(names_of(rules, rules.skill) if rules else _SKILLS), re.I)
-        self._skill = re.compile(_any_of(_SKILLS), re.I)
+        self._skill = re.compile(_any_of(skills), re.I)
         self._health = re.compile(_any_of(healths), re.I)
         label = _any_of([*skills, *healths, *_EITHER])
         self._label = re.compile(rf"\b{label}(?![a-z])", re.I)
         self._scores = re.compile(
-            rf"\b(?P<one>{label}){_EQUALS}(?P<first>{NUMERAL})[ ,;/|.–—-]{{0,4}}(?:and (?:an? )?)?"
+            rf"\b(?P<one>{label}){_EQUALS}(?P<first>{NUMERAL}|{_BLANK})[ ,;/|.–—-]{{0,4}}(?:and (?:an? )?)?"
             rf"(?:[a-z]{{3,12}}:? [0-9]{{1,2}},? )??(?P<other>{label}){_EQUALS}(?P<second>{NUMERAL})",
             re.I,
         )
         self._header = re.compile(rf"\b(?P<one>{label}):?[ /|]{{1,3}}(?P<other>{label})\b:?(?= |$)", re.I)
 
-    def encounter(self, paragraphs: Sequence[str], rules: RuleSet) -> Encounter | None:
-        foes = list(self._foes(paragraphs))[:MAX_FOES]
-        if not foes:
-            return None
-        text = " ".join(paragraphs)
-        together = len(foes) > 1 and rules.combat == "opposed" and _TOGETHER.search(text) and not _IN_TURN.search(text)
-        return Encounter(foes=tuple(foes), together=bool(together))
+    def find(self, paragraphs: Sequence[str]) -> list[Printed]:
+        return list(islice(self._foes(paragraphs), MAX_FOES))
 
     def ends_foe_line(self, text: str) -> bool:
         """Whether the text ends on a foe's scores, a table's header or a table's row."""
@@ -88,10 +95,13 @@ class FoeFinder:
 
     def spans(self, behind: str, text: str) -> bool:
         """Whether a foe's scores start in the one line and end in the other."""
-        if not self._label.match(text):
+        tail = behind[-45:]
+        if tail.endswith(".") or not self._label.search(f"{tail[-25:]} {text[:12]}"):
             return False
-        tail = behind[-40:]
         return any(match.start() < len(tail) < match.end() for match in self._scores.finditer(f"{tail} {text[:40]}"))
+
+    def is_label(self, line: str) -> bool:
+        return bool(self._label.fullmatch(line))
 
     def opens_foe_line(self, text: str) -> bool:
         """Whether the text starts with a name and then its scores, or with a table's header."""
@@ -103,11 +113,11 @@ class FoeFinder:
             and not _NAME_START.search(head[: match.start()].rstrip(" :."))
         )
 
-    def _foes(self, paragraphs: Sequence[str]) -> Iterator[Foe]:
+    def _foes(self, paragraphs: Sequence[str]) -> Iterator[Printed]:
         header: re.Match[str] | None = None
         for index, paragraph in enumerate(paragraphs):
             earlier, done = paragraphs[max(0, index - 3) : index], 0
-            labelled = self._label.search(paragraph)
+            labelled = self._label.search(paragraph, max(0, first_numeral(paragraph) - _LABEL_REACH))
             for match in self._scores.finditer(paragraph, labelled.start()) if labelled else ():
                 before = paragraph[max(done, match.start() - _NAME_REACH) : match.start()]
                 yield from self._foe(self._name(before, earlier), match, match)
@@ -120,7 +130,9 @@ class FoeFinder:
                 if not rows and not done and (ends_sentence(paragraph) or len(paragraph) > 40):
                     header = None
 
-    def _table_rows(self, header: re.Match[str], paragraph: str, start: int, earlier: Sequence[str]) -> Iterator[Foe]:
+    def _table_rows(
+        self, header: re.Match[str], paragraph: str, start: int, earlier: Sequence[str]
+    ) -> Iterator[Printed]:
         third_column = re.fullmatch(r" [A-Za-z]+", header.string[header.end() :][:20])
         pattern = _ROW_OF_THREE if third_column else _ROW
         if bare := _ONLY_SCORES.fullmatch(paragraph, start):
@@ -131,18 +143,14 @@ class FoeFinder:
             yield from self._foe(row["name"].strip(" :.-–"), header, row)
             start = row.end()
 
-    def _foe(self, name: str, labels: re.Match[str], figures: re.Match[str]) -> Iterator[Foe]:
+    def _foe(self, name: str, labels: re.Match[str], figures: re.Match[str]) -> Iterator[Printed]:
         one, other = labels["one"], labels["other"]
-        skill, health = number_of(figures["first"]), number_of(figures["second"])
-        if (self._is_skill(other) and not self._is_skill(one)) or (
-            self._health.fullmatch(one) and not self._is_skill(one)
-        ):
-            skill, health = health, skill
-        if name and one.lower() != other.lower() and skill <= MAX_FIGURE and 1 <= health <= MAX_FIGURE:
-            yield Foe(name=name, skill=skill, health=health)
-
-    def _is_skill(self, label: str) -> bool:
-        return bool(self._own_skill.fullmatch(label) or self._skill.fullmatch(label))
+        swapped = not self._skill.fullmatch(one) and (self._skill.fullmatch(other) or self._health.fullmatch(one))
+        if not name or one.lower() == other.lower():
+            return
+        skill, health = (figures["second"], figures["first"]) if swapped else (figures["first"], figures["second"])
+        if 1 <= (health_figure := _figure(health) or 0) <= MAX_FIGURE and (_figure(skill) or 0) <= MAX_FIGURE:
+            yield Printed(name, _figure(skill), health_figure)
 
     def _name(self, before: str, earlier: Sequence[str]) -> str:
         """The name for the scores that follow `before`. Empty if they are the hero's own."""
@@ -160,6 +168,28 @@ class FoeFinder:
             return subject[1][0].upper() + subject[1][1:].strip()
         names = _CAPITALS.findall(" ".join([*(text[-600:] for text in earlier), before]))
         return next((name for name in reversed(names) if not self._label.match(name) and name != "LUCK"), "Foe")
+
+
+def encounter(found: Sequence[Printed], text: str, rules: RuleSet) -> Encounter | None:
+    """The fight with those of the foes that have both scores."""
+    foes = [Foe(name=name, skill=skill, health=health) for name, skill, health in found if skill is not None]
+    together = len(foes) > 1 and rules.combat == "opposed" and _TOGETHER.search(text) and not _IN_TURN.search(text)
+    return Encounter(foes=tuple(foes), together=bool(together)) if foes else None
+
+
+def notice_about(found: Sequence[Printed], rules: RuleSet) -> str:
+    """How to fight the foes whose skill the importer will not guess."""
+    if not (open_ended := [foe for foe in found if foe.skill is None]):
+        return ""
+    name, _, health = open_ended[0]
+    return (
+        f"No {rules.name_of(rules.skill)} is printed for {listed([foe.name for foe in open_ended])}. "
+        f"Work it out from the text, then add the foe by hand, as with `enemy N {health} {name}`."
+    )
+
+
+def _figure(printed: str) -> int | None:
+    return number_of(printed) if re.fullmatch(NUMERAL, printed) else None
 
 
 def names_of(rules: RuleSet, score: str) -> list[str]:

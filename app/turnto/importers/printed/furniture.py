@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 from turnto.importers.printed.lines import Line, ends_sentence
 from turnto.importers.printed.links import Habits, awaits_number, find_links
@@ -37,7 +38,7 @@ def margin_rows(ends: Sequence[Sequence[str]], *, keep_numbers: bool = False) ->
 
 
 def without_loose_furniture(lines: list[Line]) -> list[Line]:
-    """For text that does not mark its pages: drops the lines that keep turning up in the middle of sentences."""
+    """For text that does not mark its pages: drops the lines that keep turning up in mid-sentence or a page apart."""
     places = defaultdict(list)
     for index, line in enumerate(lines):
         if len(line.text) <= 90 and not line.text[0].islower() and len(key := _key(line.text)) >= 4:
@@ -62,7 +63,10 @@ def _is_loose_head(lines: list[Line], indexes: list[int]) -> bool:
         for index in indexes
         if lines[index].gap
     )
-    return bool(_ADDRESS.search(text)) or (interruptions >= max(2, len(indexes) / 4) and _looks_like_head(text))
+    steps = sorted(later - index for index, later in pairwise(indexes))
+    page_apart = len(steps) >= 5 and steps[0] >= 15 and steps[-2] < 1.4 * steps[1]
+    recurs = page_apart or interruptions >= max(2, len(indexes) / 4)
+    return bool(_ADDRESS.search(text)) or (recurs and _looks_like_head(text))
 
 
 def _has_link(text: str) -> bool:

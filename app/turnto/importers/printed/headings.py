@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from turnto.book.base import MAX_SECTIONS
+from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.lines import Gap, Line, Unreadable, ends_sentence
 from turnto.importers.printed.links import Habits, awaits_number, find_links
 from turnto.importers.printed.matter import BACK_MATTER
@@ -49,8 +50,8 @@ def leading_number(text: str) -> int | None:
     return number_of(match["number"]) if match and (match.end() == len(text) or text[match.end()].isupper()) else None
 
 
-def find_outline(lines: Sequence[Line], habits: Habits) -> Outline:
-    shaped = _shaped_like_headings(lines, habits)
+def find_outline(lines: Sequence[Line], habits: Habits, foes: FoeFinder) -> Outline:
+    shaped = _shaped_like_headings(lines, habits, foes)
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
     links = find_links(" ".join(line.text for line in lines), habits)
     linked, link_ends = {link.to for link in links}, [link.end for link in links]
@@ -79,7 +80,7 @@ def find_outline(lines: Sequence[Line], habits: Habits) -> Outline:
     return Outline(run, page_numbers, linked, with_links)
 
 
-def _shaped_like_headings(lines: Sequence[Line], habits: Habits) -> list[Heading]:
+def _shaped_like_headings(lines: Sequence[Line], habits: Habits, foes: FoeFinder) -> list[Heading]:
     found: list[Heading] = []
     for index, line in enumerate(lines):
         match = _ALONE.fullmatch(line.text) or _RUN_IN.match(line.text)
@@ -92,7 +93,8 @@ def _shaped_like_headings(lines: Sequence[Line], habits: Habits) -> list[Heading
             rest = ""
         if (rest[:1].islower() and not match["mark"].strip()) or (rest and not any(map(str.isdigit, match["number"]))):
             continue
-        if awaits_number(before, habits) and not line.is_heading:
+        ahead = " ".join(later.text[:40] for later in lines[index : index + 3])
+        if not line.is_heading and (awaits_number(before, habits) or foes.spans(before, ahead)):
             continue
         word = re.sub("[^a-z§#]", "", match["prefix"].lower())
         style = f"{word}N{match['mark'].strip()} " if rest else word.strip("§#")

@@ -41,11 +41,12 @@ def import_printed(
 ) -> Imported:
     """`rules` is a rule set's id or file, or None to detect it. `progress` is told a PDF's pages done and in all."""
     named_rules = load_rules(rules) if rules else None
+    foes = FoeFinder(named_rules)
     try:
-        reading, habits, outline = _outlined(path, progress)
+        reading, habits, outline = _outlined(path, progress, foes)
     except Unreadable as error:
         raise FileError(path, f"{error}. {_ADVICE}") from None
-    joiner = Joiner(reading.lines, habits, FoeFinder(named_rules))
+    joiner = Joiner(reading.lines, habits, foes)
     front, bodies = _paragraphs(reading, outline, joiner)
     last = outline.headings[-1].number
     bodies[last], back = split_back_matter(bodies[last], habits)
@@ -84,12 +85,12 @@ def import_printed(
     return Imported(book, doubts_about(book, worked_out))
 
 
-def _outlined(path: Path, progress: Callable[[int, int], None] | None) -> _Outlined:
+def _outlined(path: Path, progress: Callable[[int, int], None] | None, foes: FoeFinder) -> _Outlined:
     """The first reading whose sections mostly have links and are linked to, or else the one that is clearly best."""
     best, most = None, 0
     for reading in readings_of(path, progress):
         habits = habits_of(" ".join(line.text for line in reading.lines))
-        outline = find_outline(reading.lines, habits)
+        outline = find_outline(reading.lines, habits, foes)
         count, arrivals = len(outline.headings), sum(heading.number in outline.linked for heading in outline.headings)
         # A numbered list, or a novel's chapters, has numbers that nothing sends the reader to.
         if count >= 2 and arrivals >= count / 10 and arrivals + outline.with_links > 1.2 * most:

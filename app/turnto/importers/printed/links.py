@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from turnto.importers.printed.slips import NUMERAL, number_of
+from turnto.importers.printed.slips import NUMERAL, near_numerals, number_of
 
 MAX_CHOICE_LENGTH = 300
-_TURN = r"(?:re-?)?[tl]\ ?(?:u|ii|v)\ ?(?:r\ ?n|m|rm|ni|in|ru|rri|nr|rrn|r|n)(?:ing)?|t(?:ur|nr|ru|om|ar)n"
+_TURN = r"(?:re-?)?[tli]\ ?(?:u|ii|v)\ ?(?:r\ ?n|m|rm|ni|in|ru|rri|nr|rrn|r|n)(?:ing)?|t(?:ur|nr|ru|om|ar)n"
 _TO = r"(?:[tl1if]o|[tl]0|t[ac]|too|t\ o)"
 _GO = r"g[o0](?:ing)?|back|proceed(?:ing)?|continu(?:e|ing)|head|skip|jump|move|refer|advance|flip|read\ on|on"
 _NOUN = r"(?:(?:section|paragraph|para|page|reference|ref|entry|passage|number|no|p)\b\.?\ ?)"
-_MARK = r"[ :#§(\[*_.,'‘-]{0,4}"
+_MARK = r"[ :#§(\[*_.,'‘–—-]{0,4}"
 _LINK = re.compile(
-    rf"""(?<![a-z])(?=[tlrgbpchsjmafo→=>-])(?:
-        (?P<turn>{_TURN})(?:(?P<between>(?:,?\ [a-z]{{2,12}}){{1,4}}?),?\ to|[ ,.-]{{0,2}}(?P<to>{_TO}(?:\ to)?))?
+    rf"""(?=[tlirgbpchsjmafo→=>-])(?:(?<![a-z])|(?=turn\ to))(?:
+        (?P<turn>{_TURN})(?:(?P<between>(?:,?\ (?:[a-z]{{2,12}}|a)){{1,4}}?),?\ to|[ ,.-]{{0,2}}(?P<to>{_TO}(?:\ to)?))?
       | (?:{_GO})(?:\ (?:back|on|now|straight|directly|immediately|instead|ahead|at\ once))?\ ?(?:t[o0]|at)
       | (?:see|read|to|at|with)\ (?=section|paragraph)
       | (?:begin|continue|resume)\ (?:your|the)\ (?:adventure|quest|story)\ (?:at|from)
@@ -28,10 +28,10 @@ _LINK = re.compile(
 )
 _FURTHER = re.compile(
     rf"(?:\b(?:or|otherwise|else|not|and|then)|[,;]),? to {_NOUN}?[#§]?(?P<number>{NUMERAL})"
-    r"|\bor (?P<bare>[0-9]{1,4})(?= if )|(?<=[0-9]) or (?P<last>[0-9]{1,4})(?=[.)])",
+    r"|\bor (?P<bare>[0-9]{1,4})(?= if )|(?<=[0-9])(?: or|,) (?P<last>[0-9]{1,4})(?=[.)]|,? or [0-9])",
     re.I,
 )
-_BRACKETED = re.compile(r"[(\[] ?(?:to )?[#§]?([0-9]{1,4}) ?[)\]]")
+_BRACKETED = re.compile(r"[(\[] ?(?:to )?[#§]?(?=[OolI]{0,3}[0-9])([0-9OolI]{1,4}) ?[)\]]")
 _DIRECTION = re.compile(
     r"\b(?:(?:north|south|east|west)\w{0,9}|left|right|ahead|straight on|up|down|back|upstairs|downstairs)"
     r"(?: \w{1,12})?[ ,?.]{0,2}$",
@@ -44,18 +44,20 @@ _UNIT = re.compile(
     re.I,
 )
 _AFTER_LINK = re.compile(
-    r" ?(?:$|[^\w ])| (?:[A-Z]|(?:if|or|and|but|to|now|when|once|for|otherwise|instead|unless|after|at|immediately)\b)"
+    r" ?(?:$|[^\w ])| (?:[A-Z]|(?:if|or|and|but|to|now|when|once|for|otherwise|instead|unless|after|at|immediately"
+    r"|without|where|straight|in order|again|as soon)\b)"
 )
-_SCORE_BEFORE = re.compile(
-    r"\b(?:skill|stamina|luck|strength|dexterity|endurance|fate|score|total|points)"
-    r"(?: (?:will|is|now|then|to|should|has|goes|set|reset)){0,2} $",
+_AFTER_LETTERS = re.compile(r" ?(?:[.,;)]|$|if |or )|(?<! I) [A-Z]")
+_SETTING_BEFORE = re.compile(
+    r"\b(?:skill|stamina|luck|strength|dexterity|endurance|fate|score|total|points|dates|dating|dial|knob|wheel|clock|heat)"
+    r"(?: (?:will|is|now|then|to|should|has|goes|set|reset|back)){0,2} $",
     re.I,
 )
 _CUE_AT_END = re.compile(
     rf"(?<![a-z])(?:(?:{_TURN}|{_GO})(?:\ [a-z]{{2,12}})?\ {_TO}|turn|to(?=\ \w))(?:\ {_NOUN})?[ \#§(]{{0,2}}$",
     re.I | re.X,
 )
-_SENTENCE_END = re.compile(r"(?<!\. \.)(?<!\.\.)[.!?][\"'’”)]{0,2} (?=[\"'‘“(]?[A-Z])|[。！？]")
+_SENTENCE_END = re.compile(r"[.!?。！？](?:(?<![.!?])|(?<!\. \..)(?<!\.\..)[\"'’”)]{0,2} (?=[\"'‘“(]?[A-Z]))")
 _CLAUSE_END = re.compile(r"[)\]][,;]?|[,;，；]| (?=or |but |otherwise )")
 _WORD_BEFORE_NUMBER = re.compile(r"([\u3040-\u9fff]{2}|(?<!\w)[^\W\d_]{1,12}) ?([0-9]{1,4})(?= ?[.,)。，）])")
 
@@ -72,14 +74,6 @@ class Link(NamedTuple):
     to: int
     start: int
     end: int
-
-
-class Way(NamedTuple):
-    """A link with its words."""
-
-    to: int
-    words: str
-    link: Link
 
 
 def habits_of(text: str) -> Habits:
@@ -100,7 +94,7 @@ def find_links(text: str, habits: Habits) -> list[Link]:
     found = {link.end: link for link in (*_further_links(text, worded), *worded)}
     for match in _BRACKETED.finditer(text):
         if habits.brackets or _is_offered(match):
-            found.setdefault(match.end(1), Link(int(match[1]), match.start(), match.end(1)))
+            found.setdefault(match.end(1), Link(number_of(match[1]), match.start(), match.end(1)))
     if habits.cue:
         for match in re.finditer(rf"(?<![a-z]){' ?'.join(habits.cue)} ?([0-9]{{1,4}})(?![0-9])", text, re.I):
             found.setdefault(match.end(), Link(int(match[1]), *match.span()))
@@ -112,20 +106,23 @@ def awaits_number(text: str, habits: Habits) -> bool:
     return bool(_CUE_AT_END.search(text[-45:]) or (habits.cue and text.lower().endswith(habits.cue)))
 
 
+def starts_with_unit(text: str) -> bool:
+    """Whether a line shows that the number which ended the last was an amount."""
+    return bool(re.match(r"(?:gold (?:pieces?|coins?|crowns?)|points?)\b(?!\?)", text, re.I))
+
+
 def mend_links(text: str) -> str:
     """The text with a scanner's slips in its links put right."""
-
-    def mended(match: re.Match[str]) -> str:
-        if not _is_link(match):
-            return match[0]
+    parts, done = [], 0
+    for match in filter(_is_link, near_numerals(_LINK, text)):
         words = text[match.start() : match.start("number")]
         if match["to"] and not re.match(r"(?:re)?turn(?:ing)? to", words, re.I):
             verb = "return" if words[0] in "Rr" else "turn"
             verb = (verb.title() if words[0].isupper() else verb) + "ing" * match["turn"].endswith("ing")
             words = f"{verb} to{text[match.end('to') : match.start('number')]}"
-        return f"{words}{number_of(match['number'])}"
-
-    return _LINK.sub(mended, text)
+        parts += [text[done : match.start()], words, str(number_of(match["number"]))]
+        done = match.end()
+    return "".join(parts) + text[done:]
 
 
 def sentences(text: str) -> list[str]:
@@ -133,7 +130,7 @@ def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise(cuts) if start < end]
 
 
-def ways_in(paragraph: str, habits: Habits) -> list[Way]:
+def ways_in(paragraph: str, habits: Habits) -> list[tuple[Link, str]]:
     """Each link of a paragraph with its sentence, or with its clause where a sentence has several."""
     links, ways = find_links(paragraph, habits)[::-1], []
     start, lead = 0, ""
@@ -147,7 +144,7 @@ def ways_in(paragraph: str, habits: Habits) -> list[Way]:
             whole_line = len(lead) == start < 100 and end == len(paragraph)
             if link.start - start <= 4 and (whole_line or _leads_up_to_link(lead)):
                 words = lead + words
-            ways.append(Way(link.to, _shortened(words.lstrip("•·-–*> ")), link))
+            ways.append((link, _shortened(words.lstrip("•·-–*> "))))
         start, lead = end, "" if own else sentence
     return ways
 
@@ -169,7 +166,7 @@ def _clause_end(text: str, link: Link, following: Link) -> int:
 
 
 def _worded_links(text: str) -> Iterator[Link]:
-    return (Link(number_of(match["number"]), *match.span()) for match in _LINK.finditer(text) if _is_link(match))
+    return (Link(number_of(match["number"]), *match.span()) for match in filter(_is_link, near_numerals(_LINK, text)))
 
 
 def _is_link(match: re.Match[str]) -> bool:
@@ -177,17 +174,17 @@ def _is_link(match: re.Match[str]) -> bool:
     closed = bool(_AFTER_LINK.match(text, match.end()))
     if _UNIT.match(text, match.end()) and not match["noun"]:
         return False
-    if not any(map(str.isdigit, match["number"])) and not re.match(r" ?(?:[.,;)]|$|if |or )", text[match.end() :][:5]):
+    if not any(map(str.isdigit, match["number"])) and not _AFTER_LETTERS.match(text, match.end()):
         return False
     verb = (match["turn"] or "").lower()
     if verb and not match["to"] and not match["between"]:
         spaced = text[match.end("turn")] not in ".,:"
-        counted = re.search(r"\b(?:on|in|each|per|of|the|by|until|after) $", before, re.I)
+        counted = re.search(r"\b(?:on|in|each|per|of|the|your|by|until|after) $", before, re.I)
         closed = closed or (match["turn"] == "Turn" and not text.startswith(" degree", match.end()))
         return verb in ("turn", "tum", "turning") and closed and spaced and not counted
     if verb.startswith("t") and match["to"]:
         return closed or "." not in text[match.end("to") : match.start("number")]
-    return closed and not _SCORE_BEFORE.search(before) and not _SCORE_BEFORE.search(f"{match['between']} ")
+    return closed and not _SETTING_BEFORE.search(before) and not _SETTING_BEFORE.search(f"{match['between']} ")
 
 
 def _further_links(text: str, links: list[Link]) -> Iterator[Link]:
@@ -208,7 +205,8 @@ def _is_offered(match: re.Match[str]) -> bool:
         return False
     if _DIRECTION.search(before[-40:]):
         return True
-    among_choices = (
-        "?" in after or re.search(r"\bor\b.*\((?:turn|[0-9])", after) or re.search(r"[0-9]\),? or\b", before)
-    )
-    return bool(among_choices and _OFFER.search(before) and not _COUNTED.search(before[-30:]))
+    alternative = re.search(r"\bor\b.*\((?:turn|[0-9])", after) or re.search(r"[0-9]\),? or\b", before)
+    if alternative and "?" in after:
+        return True
+    offered = alternative or ("?" in after and _OFFER.search(before))
+    return bool(offered and not _COUNTED.search(before[-30:]))

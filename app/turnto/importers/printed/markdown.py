@@ -11,7 +11,9 @@ _FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]{1,30}:.{0,300}\n){1,30})---\n")
 _HEADING = re.compile(r" {0,3}(#{1,6})(?: |(?=[0-9§]))")
 _UNDERLINE = re.compile(r"={2,}|-{2,}")
 _BULLET = re.compile(r" {0,8}[-*+] ")
-_HYPERLINK = re.compile(r"(!?)\[([^\[\]]{0,300})\]\(([^()]{0,300})\)")
+_HYPERLINK = re.compile(r"(!?)\[([^\[\]]{0,300})\](?:\(([^()]{0,300})\)|\[([^\[\]]{0,60})\])")
+_WIKI_LINK = re.compile(r"\[\[#?([0-9]{1,5})\]\]")
+_ADDRESS_LINE = re.compile(r" {0,3}\[[^\[\]]{1,60}\]: ?(?:#|https?:)\S*")
 _TAG = re.compile(
     r"</?(?:a|b|i|p|u|br|hr|em|div|img|span|strong|center|h[1-6])\b[^<>]{0,300}>|<!--[^<>]{0,500}-->|\{#[\w-]{1,40}\}",
     re.I,
@@ -45,7 +47,7 @@ def read_markdown(text: str) -> list[Line]:
             rows += ["", _plain(row[bullet.end() :])]
         elif "|" in row and (row.startswith("|") or " | " in row):
             rows += [] if _TABLE_RULE.fullmatch(row) else ["", _plain(row.replace("|", " ")), ""]
-        elif not row.startswith("```"):
+        elif not row.startswith("```") and not _ADDRESS_LINE.fullmatch(row):
             rows += [_plain(row.lstrip("> ")), *[""] * row.endswith("  ")]
     lines = lines_of(rows)
     for line in lines:
@@ -57,7 +59,9 @@ def read_markdown(text: str) -> list[Line]:
 def _plain(row: str) -> str:
     def label(match: re.Match[str]) -> str:
         before = match.string[max(0, match.start() - 60) : match.start()]
-        return "" if match[1] else with_link_spelled_out(before, match[2], linked_section(match[3]))
+        return "" if match[1] else with_link_spelled_out(before, match[2], linked_section(match[3] or match[4] or ""))
 
-    row = _EMPHASIS.sub(lambda match: match[1] or "", _HYPERLINK.sub(label, _TAG.sub("", row)))
+    row = _EMPHASIS.sub(
+        lambda match: match[1] or "", _HYPERLINK.sub(label, _TAG.sub("", _WIKI_LINK.sub(r"[\1](#\1)", row)))
+    )
     return clean(unescape(row))

@@ -25,6 +25,7 @@ _RULES_TALK = re.compile(
     re.I,
 )
 _EXAMPLE = re.compile(r"\b(?:example|instance|e\.g|such as|told to)\b", re.I)
+_TABLE_HEADER = re.compile(r"\b(?:skill|dexterity):? (?:stamina|strength|endurance)\b", re.I)
 _SMALL_WORDS = {"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"}
 _CLOSING_PARAGRAPHS = 3
 
@@ -109,6 +110,7 @@ def split_back_matter(last: list[Paragraph], habits: Habits) -> tuple[list[Parag
 def _ends_introduction(paragraph: Paragraph, targets: set[int]) -> bool:
     text = paragraph.text
     is_title = len(text) <= 50 and not ends_sentence(text) and not any(map(str.isdigit, text))
+    is_title = is_title and not _TABLE_HEADER.search(text)
     return bool(paragraph.is_heading or is_title or 1 in targets or _RULES_TALK.search(text))
 
 

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from turnto.book.prose import escape
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
-from turnto.importers.printed.links import Habits, awaits_number, find_links, mend_links
+from turnto.importers.printed.links import Habits, awaits_number, find_links, mend_links, starts_with_unit
 from turnto.importers.printed.spelling import Spelling
 
 CHOICE_OPENER = re.compile(
     r"[-•(]? ?(?:[Il]f|Otherwise|Or|But if|Should|Alternatively|Else|Will you|Do you|Would you|To|Turn|Tum|Now turn)\b"
 )
-_SPACE_BEFORE_STOP = re.compile(r"(?<=[\w)’”]) (?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))|(?<=\() ")
+_SPACE_BEFORE_STOP = re.compile(r" (?:(?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))(?<=[\w)’”] )|(?<=\( ))")
 _LIST_ITEM = re.compile(r"[•·▪●◦\uf0b7]|[-*] |(?:[0-9]{1,2}|[a-z])[.)] [A-Z]")
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef][^a-z]")
 _BRACKETED_NUMBER = re.compile(r"\([0-9]{1,4}\)[,.?]")
@@ -40,12 +41,27 @@ class Joiner:
 
     def paragraphs(self, lines: Sequence[Line]) -> list[Paragraph]:
         groups: list[list[Line]] = []
+        lines = self._with_cells_joined(lines)
         for index, line in enumerate(lines):
             ahead = " ".join(later.text[:110] for later in lines[index : index + 3])
             if not groups or self._breaks(groups[-1], line, ahead):
                 groups.append([])
             groups[-1].append(line)
         return [Paragraph(text, group[0]) for group in groups if (text := self._joined(group).strip())]
+
+    def _with_cells_joined(self, lines: Sequence[Line]) -> list[Line]:
+        """A table of foes may come a cell to a line. This puts each score's name or figure back on its row."""
+        rows: list[Line] = []
+        in_table = False
+        for line in lines:
+            is_label = self._foes.is_label(line.text)
+            is_cell = in_table and (is_label or (len(line.text) <= 2 and line.text.isdigit()))
+            if is_cell and not self._foes.ends_foe_line(rows[-1].text):
+                rows[-1] = replace(rows[-1], text=f"{rows[-1].text} {line.text}")
+            else:
+                rows.append(line)
+            in_table = is_label or (in_table and len(line.text) <= 40 and not ends_sentence(line.text))
+        return rows
 
     def _breaks(self, group: list[Line], line: Line, ahead: str) -> bool:
         last = group[-1]
@@ -63,7 +79,9 @@ class Joiner:
             return stopped and line.gap >= Gap.BLANK and last.fill < 0.9
         if not stopped and (_is_broken_word(last.text) or awaits_number(behind, self._habits)):
             return False
-        if not stopped and (_BRACKETED_NUMBER.match(line.text) or self._foes.spans(behind, line.text)):
+        if not stopped and _BRACKETED_NUMBER.match(line.text):
+            return False
+        if (last.text[-1] == ":" or not stopped) and self._foes.spans(behind, line.text):
             return False
         if self._foes.ends_foe_line(behind) or _LIST_ITEM.match(line.text):
             return True
@@ -71,7 +89,7 @@ class Joiner:
             if _UNFINISHED.search(last.text[-6:]) and last.fill > 0.6:
                 return False
             if self._ends_on_link(behind):
-                return line.text[0].isupper()
+                return line.text.lstrip("\"'‘“")[:1].isupper() and not starts_with_unit(line.text)
             return (
                 last.fill < (0.9 if len(group) == 1 and last.text.isupper() and not line.text.isupper() else 0.6)
                 or (line.gap >= Gap.BLANK and last.fill < 0.95)
@@ -96,7 +114,8 @@ class Joiner:
             elif not _UNSPACED_SCRIPT.match(last[-1] + line.text[0]) and not re.search(r"\w[—–]$", last[-2:]):
                 parts.append(" ")
             parts.append(line.text)
-        return mend_links(_SPACE_BEFORE_STOP.sub("", "".join(parts).replace("\xad", "")))
+        text = _SPACE_BEFORE_STOP.sub("", "".join(parts).replace("\xad", ""))
+        return mend_links(self.spelling.with_loose_capital_joined(text))
 
 
 def _is_broken_word(text: str) -> bool:

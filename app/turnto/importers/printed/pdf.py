@@ -36,7 +36,7 @@ def read_pdf(pages: list[list[Word]], *, numbers_are_headings: bool = False) -> 
 
 def _is_only_a_stamp(pages: list[list[Word]]) -> bool:
     """Whether all the text is a line that a scanner or a download site put on each page."""
-    if len(pages) < 3 or any(len(words) > 30 for words in pages):
+    if len(pages) < 3 or any(len(text_of(words)) > 200 for words in pages):
         return False
     return len({re.sub("[0-9]", "", text_of(words)) for words in pages}) <= 2
 
@@ -82,8 +82,14 @@ def _reading_order(words: list[Word]) -> list[list[Row]]:
 
 
 def _run_of_numbers(rows: list[Row]) -> int:
-    numbers = [number for row in rows if (number := leading_number(text_of(row[:3]))) is not None]
-    return sum(following - number == 1 for number, following in pairwise(numbers))
+    """How many numbers have text under them and then the next number. A link's wrapped number may come between."""
+    numbered = [(place, number) for place, row in enumerate(rows) if (number := leading_number(text_of(row[:3])))]
+    return sum(
+        any(
+            later == number + 1 and below - place + len(rows[place]) > 2 for below, later in numbered[index : index + 3]
+        )
+        for index, (place, number) in enumerate(numbered)
+    )
 
 
 def _lines(block: list[Row], body: float, page: int) -> Iterator[Line]:

@@ -3,23 +3,29 @@
 import ctypes
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from turnto.book.reading import MAX_TEXT_BYTES
-from turnto.importers.printed.columns import Word
+from turnto.importers.printed.columns import Word, text_of
 from turnto.importers.printed.lines import Unreadable
-from turnto.words import clean
+from turnto.words import one_line
 
 MAX_PDF_PAGES = 3_000
 MAX_PAGE_CHARACTERS = 200_000
 # PDFium puts one of the two marks in place of a hyphen at the end of a line, and of the line break.
 _ROW = re.compile(r"[^\s\x00\x02\ufffe](?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
 _WORD = re.compile(r"[^\s\x00]+")
-_SPELLING = str.maketrans({"\x02": "-", "\ufffe": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_SPELLING = str.maketrans(
+    {"\x00": " ", "\x02": "-", "\ufffe": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+_ROWS_PER_SAMPLE = 6
+_LETTERS_IN_TWO_COLUMNS = 38
 _Box = tuple[float, float, float, float]
+_Span = tuple[int, int]
 
 
 def pages_of_words(raw: bytes, progress: Callable[[int, int], None] | None) -> list[list[Word]]:
@@ -65,22 +71,50 @@ def _text(text_page: pdfium.PdfTextPage) -> str:
 def _words(text_page: pdfium.PdfTextPage) -> list[Word]:
     text, box = _text(text_page), _measurer(text_page)
     rows = [row.span() for row in _ROW.finditer(text)]
-    if abs(angle := _slant([(box(start), box(end - 1)) for start, end in rows])) > 0.001:
+    if abs(angle := _slant([(box(start), box(end - 1)) for start, end in rows[:: 1 + len(rows) // 20]])) > 0.001:
         box = _straightened(box, angle)
-    words = []
-    for row, (start, end) in enumerate(rows):
-        plain = text[start:end].isascii() and text[start:end].isprintable()
-        for match in _WORD.finditer(text, start, end):
-            first, after = match.span()
+
+    def words_at(row: int, spans: Iterable[_Span]) -> list[Word]:
+        words = []
+        for first, after in spans:
             left, (_, right, bottom, top) = box(first)[0], box(after - 1)
-            spelled = match[0] if plain else clean(match[0].translate(_SPELLING))
-            if spelled and math.isfinite(left + right + bottom + top):
+            if (spelled := _spelled(text[first:after])) and math.isfinite(left + right + bottom + top):
                 words.append(Word((bottom + top) / -2, left, right, top - bottom or 1.0, spelled, row))
-    return words
+        return words
+
+    def each_word(row: int) -> list[Word]:
+        return words_at(row, (match.span() for match in _WORD.finditer(text, *rows[row])))
+
+    # To measure every word is most of an import's work, and is needed only where rows are drawn across columns.
+    longest = sorted(range(len(rows)), key=lambda row: rows[row][1] - rows[row][0])[-1:]
+    if any(_may_cross_a_gutter(each_word(row)) for row in (*longest, *range(0, len(rows), _ROWS_PER_SAMPLE))):
+        return [word for row in range(len(rows)) for word in each_word(row)]
+    return [word for row, span in enumerate(rows) for word in words_at(row, _ends_and_middle(text, span))]
+
+
+def _may_cross_a_gutter(row: list[Word]) -> bool:
+    """Whether a long row has a gap that is wide, and wider than its others."""
+    gaps = [abs(word.left - last.right) for last, word in pairwise(row)]
+    if not gaps or len(text_of(row)) < _LETTERS_IN_TWO_COLUMNS:
+        return False
+    return max(gaps) > max(0.5 * row[0].height, 1.2 * min(gaps))
+
+
+def _ends_and_middle(text: str, row: _Span) -> list[_Span]:
+    """A row's first word, its last, and all between as one."""
+    start, end = row
+    first, last = text.find(" ", start, end), text.rfind(" ", start, end)
+    if last - first < 2 or "  " in text[start:end]:
+        return [match.span() for match in _WORD.finditer(text, start, end)]
+    return [(start, first), (first + 1, last), (last + 1, end)]
+
+
+def _spelled(text: str) -> str:
+    return text if text.isascii() and text.isprintable() else one_line(text.translate(_SPELLING))
 
 
 def _measurer(text_page: pdfium.PdfTextPage) -> Callable[[int], _Box]:
-    """Calls PDFium directly, as this runs twice for every word of the book."""
+    """Calls PDFium directly, as this may run twice for every word of the book."""
     rect, handle, measure = pdfium_c.FS_RECTF(), text_page.raw, pdfium_c.FPDFText_GetLooseCharBox
     pointer = ctypes.pointer(rect)
 

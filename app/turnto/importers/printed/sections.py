@@ -11,7 +11,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Condition, Step
 from turnto.errors import Refused
 from turnto.importers.printed.changes import MAX_OPTIONS, ChangeFinder
-from turnto.importers.printed.foes import FoeFinder
+from turnto.importers.printed.foes import FoeFinder, encounter, notice_about
 from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Habits, Link, habits_of, ways_in
 from turnto.importers.printed.trials import TrialFinder
 
@@ -26,7 +26,8 @@ class SectionMaker:
         words_for, links = self._ways(paragraphs)
         tests, outcomes = self._trials.find(" ".join(paragraphs), links)
         changes = islice((option for paragraph in paragraphs for option in self._changes.find(paragraph)), MAX_OPTIONS)
-        fight = self._foes.encounter(paragraphs, self._rules)
+        foes = self._foes.find(paragraphs)
+        fight = encounter(foes, " ".join(paragraphs), self._rules)
         choices = [
             Choice(to=to, text=words, if_=Condition(lucky=outcomes[to]) if to in outcomes else None)
             for to, words in words_for.items()
@@ -37,6 +38,7 @@ class SectionMaker:
             do=(Step(fight=fight),) if fight else (),
             options=(*tests, *changes),
             choices=tuple(choices),
+            notice=notice_about(foes, self._rules),
         )
 
     def _ways(self, paragraphs: Sequence[str]) -> tuple[dict[int, str], list[Link]]:
@@ -45,10 +47,10 @@ class SectionMaker:
         links, offset, lead = [], 0, ""
         for paragraph in paragraphs:
             ways = ways_in(paragraph, self._habits)
-            for to, words, link in ways:
+            for link, words in ways:
                 stands_alone = link.start <= 1 and len(paragraph) - link.end <= 2
-                words_for.setdefault(to, f"{lead} {words}".lstrip() if stands_alone else words)
-                links.append(Link(to, link.start + offset, link.end + offset))
+                words_for.setdefault(link.to, f"{lead} {words}".lstrip() if stands_alone else words)
+                links.append(Link(link.to, link.start + offset, link.end + offset))
             offset += len(paragraph) + 1
             lead = paragraph if not ways and paragraph.endswith("?") and len(paragraph) < MAX_CHOICE_LENGTH // 2 else ""
         return words_for, links
@@ -75,6 +77,7 @@ def split_section(book: Book, number: int, paragraph: int, new_number: int, rule
         maker.make("\n\n".join(half), [prose.plain(part) for part in half], whole.page)
         for half in (parts[:paragraph], parts[paragraph:])
     )
-    kept = {"footnotes": whole.footnotes, "pictures": whole.pictures, "notice": whole.notice}
+    own_notice = "" if whole.notice == second.notice else whole.notice
+    kept = {"footnotes": whole.footnotes, "pictures": whole.pictures, "notice": first.notice or own_notice}
     halves = {number: first.model_copy(update=kept), new_number: second.model_copy(update={"ending": whole.ending})}
     return book.model_copy(update={"sections": dict(sorted((book.sections | halves).items()))})

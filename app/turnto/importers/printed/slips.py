@@ -1,6 +1,7 @@
 """Numbers and words as a scanner may have misread them."""
 
 import re
+from collections.abc import Iterator
 
 _DIGIT_FOR = str.maketrans("OoQlIi|!SBZ", "00011111582")
 _LOOKALIKES = {
@@ -29,6 +30,30 @@ _SPELLED |= {"thirty": 30, "forty": 40, "fifty": 50, "a": 1, "an": 1}
 # Up to six places. With no true digit among them, only shapes that are no English word.
 NUMERAL = r"(?-i:(?=[OolIi|SBZ]{0,5}[0-9])[0-9OolIi|SBZ]{1,6}|[lI|][lIOo]{0,2})(?![A-Za-z0-9])"
 AMOUNT = rf"(?:{NUMERAL}|(?:{'|'.join(_SPELLED)})\b)"
+_NUMERAL_SIGN = re.compile(r"[0-9lI|](?:(?<=[0-9])|(?<![A-Za-z].)[lIOo]{0,2}(?![a-z]))")
+_REACH_BACK, _REACH_ON = 100, 16
+
+
+def near_numerals(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """The matches of a pattern that ends in a numeral. Trying it only near numerals skips most of a story."""
+    start = end = 0
+    for sign in _NUMERAL_SIGN.finditer(text):
+        if sign.start() - _REACH_BACK > end:
+            yield from pattern.finditer(text, start, end)
+            start = sign.start() - _REACH_BACK
+        end = sign.end() + _REACH_ON
+    yield from pattern.finditer(text, start, end)
+
+
+def first_numeral(text: str) -> int:
+    """Its place, or the end of the text."""
+    sign = _NUMERAL_SIGN.search(text)
+    return sign.start() if sign else len(text)
+
+
+def lowered(text: str) -> str:
+    """In lower case and of the same length. Searching this is far quicker than ignoring case."""
+    return text.replace("İ", "i").lower()
 
 
 def number_of(numeral: str) -> int:

@@ -38,8 +38,8 @@ class Spelling:
         self._counts: Counter[str] = Counter()
         for word, count in self._as_printed.items():
             self._counts[word.lower()] += count
-        self._after_capital = Counter(re.findall(r"^[AIO]\s([a-z]+)", text, re.M))
-        self._has_loose_capitals = bool(re.search(r"^[B-HJ-NP-Z]\s[a-z]", text, re.M))
+        self._line_starts = Counter(re.findall(r"\n(?:[AIO]\s)?([a-z]+)", whole))
+        self._has_loose_capitals = bool(re.search(r"\n[B-HJ-NP-Z]\s[a-z]", f"\n{text}"))
         broken = [
             (_last_word(line[:-1]).lower(), _first_word(following).lower())
             for line, following in pairwise(lines)
@@ -78,12 +78,18 @@ class Spelling:
         best = max([rest.title(), *(letter + rest for letter in ascii_uppercase)], key=self._as_opener)
         return opening if best == rest.title() else quote + best + opening[match.end() :]
 
+    def with_loose_capital_joined(self, paragraph: str) -> str:
+        """Within a section or an introduction, a capital is joined only where that makes one of the book's words."""
+        match = _LOOSE_CAPITAL.match(paragraph)
+        makes_word = match and match[2] and self._counts[(match[2] + match[3]).lower()] > 0
+        return self.with_capital(paragraph) if makes_word else paragraph
+
     def _belongs_to(self, capital: str, rest: str, following: str) -> bool:
         """Tells "A long the wall" from "A long corridor"."""
         whole, rest = (capital + rest).lower(), rest.lower()
         if self._counts[whole] <= 0 and whole.title() not in _COMMON_OPENERS:
             return False
-        no_word = self._counts[rest] <= self._after_capital[rest]
+        no_word = self._counts[rest] <= self._line_starts[rest]
         return len(rest) == 1 or (self._has_loose_capitals and (no_word or bool(_AFTER_NO_NOUN.match(following))))
 
     def _as_opener(self, word: str) -> float:

@@ -9,19 +9,21 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.links import Link
-from turnto.importers.printed.slips import misread
+from turnto.importers.printed.slips import lowered, misread
 
 _IF_YOU = (
     r"\b(?:[il]f|should) (?:you|it|this|the (?:test|roll|result))?(?: ?(?:are|[’']re|were|is|was|have been|prove))? ?"
 )
 _GOOD = r"(?:[l1i]ucky|succe|pass|fortunate|skill?ful)"
 _OUTCOME = re.compile(
-    rf"(?P<bad>{_IF_YOU}(?:un-?{_GOOD}|fail|(?:do |does )?n[o’']t(?: {_GOOD}| ?[,.])|don[’']t(?: {_GOOD}|,))"
-    r"|\b(?:otherwise|or else)\b|(?<!equal to or )(?<!same as or )\b(?:greater|higher|more) than (?!or)|\bexceeds\b"
+    rf"(?P<bad>{_IF_YOU}(?:un-?{_GOOD}|fail|(?:do |does )?n[o’']t {_GOOD}|don[’']t {_GOOD})"
+    r"|\b(?:unlucky\?|on a fail)|(?<!equal to or )(?<!same as or )\b(?:(?:greater|higher|more) than (?!or)|exceeds\b)"
+    r"|\b(?:is|score|roll|throw) (?:greater|higher|more)(?= ?,| turn| then)"
     r"|\b(?:fate|fortune|luck) (?:is against|is not with|deserts))"
-    rf"|(?P<good>{_IF_YOU}{_GOOD}|\b(?:less|lower) than or (?:equal|the same)"
-    r"|\b(?:equal to|same as),? or (?:less|lower|under|below)"
-    r"|\b(?:fate|fortune|luck) (?:is with|smiles|holds|favou?rs))",
+    rf"|(?P<good>{_IF_YOU}{_GOOD}|\b(?:less|lower)(?: than)?,? or (?:equal|the same)|\b(?:lucky\?|on a success)"
+    r"|\b(?:equal to|equals|same as|the same),? or (?:less|lower|under|below)"
+    r"|\b(?:fate|fortune|luck) (?:is with|smiles|holds|favou?rs))"
+    rf"|(?P<other>\b(?:otherwise|or else)\b|{_IF_YOU}(?:do |does |do)?n[o’']t ?[,.])",
     re.I,
 )
 _FURTHER_CONDITION = re.compile(r"\b(?:if|unless|may|either)\b|\?", re.I)
@@ -38,10 +40,11 @@ class TrialFinder:
 
     def find(self, text: str, links: Sequence[Link]) -> tuple[list[Option], dict[int, bool]]:
         """The options that take the tests, and for each section that is an outcome, whether it is the lucky one."""
+        lower = lowered(text)
         found = sorted(
             (match.start(), match.end(), score, name)
             for score, name, pattern in self._tests
-            for match in pattern.finditer(text)
+            for match in pattern.finditer(lower)
         )
         if not found:
             return [], {}
@@ -57,8 +60,10 @@ class TrialFinder:
         score = misread(name)
         worded = rf"{misread('test')}(?:ing)? (?:(?:for|of|against) )?(?:{misread('your')} )?{score}\b"
         named = rf"(?:make|take) a {score} (?:test|roll|check)"
-        rolled = rf"|(?:roll|throw) (?:two|2) dice(?=[.,]? (?:and )?if [^.]{{0,80}}your (?:current )?{score}\b)"
-        return re.compile(rf"\b(?:{worded}|{named}{rolled * plain_roll})", re.I)
+        rolled = (
+            rf"|(?:roll|throw) (?:two|2) dice(?=[.,]? (?:and )?(?:if|compare) [^.]{{0,80}}your (?:current )?{score}\b)"
+        )
+        return re.compile(rf"\b(?:{worded}|{named}{rolled * plain_roll})")
 
 
 def _sentence_at(text: str, place: int) -> str:
@@ -74,7 +79,8 @@ def _outcomes(text: str, test_end: int, links: Sequence[Link]) -> dict[int, bool
         trailing = _OUTCOME.match(text, link.end + 1) if text[link.end : link.end + 4] == " if " else None
         said = [trailing] if trailing else list(_OUTCOME.finditer(text, start, link.start + 12))
         if len(said) == 1 and not _FURTHER_CONDITION.search(text, said[0].end(), link.start):
-            outcomes.append((link.to, bool(said[0]["good"])))
+            opposite = bool(said[0]["other"] and outcomes and not outcomes[-1][1])
+            outcomes.append((link.to, bool(said[0]["good"]) or opposite))
             at_a_distance |= "." in text[said[0].end() : link.start]
         elif said:
             return {}

@@ -11,6 +11,7 @@ from turnto.words import clean, one_line
 _SIGNS = re.compile(r"<(?:!doctype html|html|body)\b", re.I)
 _TAG = re.compile(r"<!--|<(/?)([a-zA-Z!?][\w:-]*+)([^<>]*+)>")
 _HREF = re.compile(r"""\bhref ?= ?["']?([^"' ]{1,200})""", re.I)
+_FIRST_WORD = re.compile("[A-Z“‘\"']")
 _UNSEEN = {"script", "style", "nav", "select", "svg", "template", "textarea"}
 _HEADINGS = {f"h{level}": heading_size(level) for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "center", "hr", "pre", "title"}
@@ -66,6 +67,9 @@ class _Page:
     def add_words(self, words: str) -> None:
         if words:
             words = clean(unescape(words).replace("\f", "\n"))
+            # A style sheet may be all that parts a section's number from its first word.
+            if len(self._words) <= 3 and _FIRST_WORD.match(words) and "".join(self._words).strip().isdigit():
+                words = f" {words}"
             self._words.append(words if self._preformatted else words.replace("\n", " "))
 
     def open(self, tag: str, attributes: str) -> None:
