@@ -94,7 +94,8 @@ def test_a_file_over_its_limit_is_refused_unread(tmp_path, command, name, mib):
     assert f"limit of {mib} MiB" in refusal(command, tmp_path / name)
 
 
-def test_too_many_sections(tmp_path):
+def test_too_many_sections_or_lines(tmp_path):
+    assert "200,000 lines" in refusal("resume", write(tmp_path, "\n" * 200_001))
     sections = "".join(f"[sections.{number}]\n" for number in range(20_001))
     assert "20,000 sections" in refusal("play", write(tmp_path, f'title = "Big"\nrules = "proteus"\n{sections}'))
 

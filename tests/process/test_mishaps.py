@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -152,3 +153,10 @@ def test_output_that_cannot_be_written_is_no_bug():
     with Path("/dev/full").open("w") as full:
         result = run("books", stdout=full, stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr) == (1, "turnto: Input or output failed: no space left on device.\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets the locale narrow file names")
+def test_a_locale_that_cannot_spell_a_books_id_is_no_bug(tmp_path):
+    edit(book := write(tmp_path), "Toll", "Tôll")
+    result = run("play", book, env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
+    assert result.returncode == 1 and "PYTHONUTF8=1" in result.stderr

@@ -70,6 +70,16 @@ def test_edits_are_never_overwritten_unasked(tmp_path, home, name, text, word):
     assert "newer" in api.play(book_id, quick=True).reply["text"]
 
 
+def test_a_books_own_rule_set_is_updated_unless_the_librarys_copy_was_edited(tmp_path, home):
+    book = write(tmp_path, TOLL_ROAD.replace('"lone-wolf"', '"own.toml"'))
+    kept = home / "books" / "the-toll-road" / "own.toml"
+    for limit in (60, 70):
+        write(tmp_path, f'extends = "lone-wolf"\nmax_gold = {limit}', "own.toml")
+        add(book)
+    edit(kept, "70", "80")
+    assert "You have edited" in turnto("add", book).out and "80" in kept.read_text(encoding="utf-8")
+
+
 def test_a_folder_gives_its_books_and_names_the_rest(tmp_path):
     for name, text in (("deep/toll.TOML", TOLL_ROAD), ("list.txt", "eggs"), (".hidden/b.txt", PRINTED)):
         write(tmp_path / "shelf", text, name)

@@ -15,6 +15,7 @@ from turnto.errors import TurntoError, WrongCall, reason_of
 _MODULES = dict.fromkeys(("library", "play", "resume", "paper"), "playing")
 _MODULES |= dict.fromkeys(("add", "get", "books", "saves"), "shelving")
 _MODULES |= dict.fromkeys(("check", "simulate"), "authoring")
+_LOCALE_TOO_NARROW = "This locale cannot spell a file's name. Use a UTF-8 locale, or set PYTHONUTF8=1."
 
 
 def _prepare_streams() -> None:
@@ -57,6 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as bug:
         from turnto.bugs import apology
 
-        complain(apology(bug))
+        misspelt = isinstance(bug, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8"
+        complain(_LOCALE_TOO_NARROW if misspelt else apology(bug))
         return 1
     return status

@@ -8,19 +8,17 @@ from turnto import paths
 from turnto.book import series
 from turnto.book.loading import bundled_rules, load_rules, require_playable
 from turnto.book.model import Book
-from turnto.book.reading import MAX_TEXT_BYTES, read_bytes
+from turnto.book.reading import read_bytes
 from turnto.book.writing import as_toml
 from turnto.errors import FileError, reason_of
 from turnto.storage import library, shelving, sources
-from turnto.storage.files import checksum, write_atomically
+from turnto.storage.files import write_atomically
 from turnto.storage.library import Copy
 from turnto.storage.shelving import ALREADY_THERE, Origin
 from turnto.storage.sources import SUFFIXES, Progress, picture_files, read_any
 from turnto.words import clean, counted
 
 __all__ = ["SUFFIXES", "Added", "Batch", "Progress", "add", "add_all", "picture_files", "read_any"]
-
-MAX_SOURCE_BYTES = 512 * 2**20
 
 
 @dataclass
@@ -85,13 +83,11 @@ def add_all(given: list[Path], rules: str | None, *, replace: bool = False, prog
 def add(path: Path, rules: str | None = None, *, replace: bool = False, progress: Progress | None = None) -> Added:
     path, rules = paths.given(path), rules and library.rules_named(rules)
     kind = sources.kind_of(path)
-    source = read_bytes(path, MAX_SOURCE_BYTES if kind == "printed" else MAX_TEXT_BYTES)
-    origin, is_pdf = Origin(clean(str(path.resolve())), checksum(source), rules or ""), b"%PDF" in source[:1024]
-    if kind == "printed":
-        # The importer reads the file for itself, and a PDF may be too large to hold twice.
-        source, same = b"", None if replace else shelving.imported_before(origin)
-    else:
-        same = _as_shelved(path)
+    # A PDF may be too large to hold twice, and its importer reads it for itself.
+    source = b"" if kind == "printed" else read_bytes(path)
+    source_sum, is_pdf = sources.fingerprint(path)
+    origin = Origin(clean(str(path.resolve())), source_sum, rules or "")
+    same = _as_shelved(path) if kind != "printed" else None if replace else shelving.imported_before(origin)
     if same:
         return Added(library.open_book(same), ALREADY_THERE)
     book, doubts = read_any(path, rules, progress)
@@ -108,7 +104,7 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
         copy = Copy(series.refereed(book), rule_set, path)
         return Added(copy, "can be played, but not resumed", [cause, *doubts], shelved=False)
     if outcome is None:
-        kept = f"You have edited {target}, so it was kept. `turnto add --replace` replaces it."
+        kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
         return Added(library.open_book(target), ALREADY_THERE, [kept], edited=True)
     return Added(library.open_book(target), outcome, doubts)
 

@@ -18,6 +18,7 @@ from turnto.storage.history import History
 
 FORMAT = 1
 MAX_SAVE_BYTES = 64 * 2**20
+MAX_SAVE_LINES = 200_000
 MAX_HISTORY_BYTES = 256 * 2**20
 HISTORY_SUFFIX = ".history"
 
@@ -99,7 +100,10 @@ def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
 
 
 def read(path: Path) -> Save:
-    data = parse_toml(decode(read_bytes(path, MAX_SAVE_BYTES)), path)
+    text = decode(read_bytes(path, MAX_SAVE_BYTES))
+    if text.count("\n") > MAX_SAVE_LINES:
+        raise FileError(path, f"a save has at most {MAX_SAVE_LINES:,} lines.")
+    data = parse_toml(text, path)
     try:
         require_format(data, FORMAT, path)
     except FileError as error:

@@ -22,12 +22,13 @@ ALREADY_THERE = "is already in the library"
 
 @dataclass(frozen=True)
 class Origin:
-    """The file that a library's book was made from, and the checksum of the book as it was written."""
+    """The file that a library's book was made from, and the checksums of it and its rule set as they were written."""
 
     source: str = ""
     source_sum: str = ""
     rules: str = ""
     written_sum: str = ""
+    rules_sum: str = ""
 
 
 def _origins(target: Path) -> dict[str, dict[str, str]]:
@@ -79,7 +80,13 @@ def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path],
     folder = library.assets_of(target)
     old = target.read_bytes() if target.exists() else None
     differs = old is not None and old != content
-    if differs and origin_of(target).written_sum != checksum(old or b"") and not replace:
+    before, rules_sum = origin_of(target), ""
+    edited = differs and before.written_sum != checksum(old or b"")
+    for name in (name for name in extras if name.lower().endswith(".toml")):
+        rules_sum = checksum(extras[name].read_bytes())
+        if (folder / name).exists() and checksum((folder / name).read_bytes()) not in (rules_sum, before.rules_sum):
+            edited = True
+    if edited and not replace:
         return None
     for name, source in extras.items():
         _copy(source, folder / name)
@@ -87,9 +94,10 @@ def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path],
         write_atomically(folder / f"previous{target.suffix}", old or b"")
     if old != content:
         write_atomically(target, content)
-    record = {key: clean(value) for key, value in vars(origin).items()} | {"written_sum": checksum(content)}
-    origins = {"format": FORMAT, **_origins(target), target.suffix[1:]: record}
-    write_atomically(folder / library.ORIGIN, tomli_w.dumps(origins), durable=False)
+    now = Origin(origin.source, origin.source_sum, clean(origin.rules), checksum(content), rules_sum)
+    if now != before:
+        origins = {"format": FORMAT, **_origins(target), target.suffix[1:]: vars(now)}
+        write_atomically(folder / library.ORIGIN, tomli_w.dumps(origins), durable=False)
     return "was added" if old is None else "was updated" if differs else ALREADY_THERE
 
 

@@ -1,6 +1,7 @@
 """The files that a player hands over: which of them are books, of what kind, and what lies beside them."""
 
 import os
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,12 +10,14 @@ from turnto import paths
 from turnto.book import series
 from turnto.book.loading import bundled_rules, load_book, load_rules
 from turnto.book.model import Book, Page, Section
-from turnto.book.reading import decode
+from turnto.book.reading import decode, read_bytes
+from turnto.errors import FileError, reason_of
 from turnto.storage import library
 from turnto.storage.files import listing
 
 Progress = Callable[[int, int], None]
 SUFFIXES = (".toml", ".xml", ".pdf", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml")
+MAX_BYTES = 2**30
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -41,6 +44,21 @@ def kind_of(path: Path) -> str:
                 if "<gamebook" in decode(file.read(4096)):
                     return "xml"
     return "printed"
+
+
+def fingerprint(path: Path) -> tuple[str, bool]:
+    """The file's checksum, and whether it is a PDF, without holding all of it."""
+    try:
+        if not path.is_file() or path.stat().st_size > MAX_BYTES:
+            # This refuses the file, and says why.
+            read_bytes(path, MAX_BYTES)
+        with path.open("rb") as file:
+            crc = zlib.crc32(head := file.read(1024))
+            while chunk := file.read(2**20):
+                crc = zlib.crc32(chunk, crc)
+            return f"{crc:08x}{file.tell():x}", b"%PDF" in head
+    except OSError as error:
+        raise FileError(path, f"{reason_of(error)}.") from None
 
 
 def read_any(path: Path, rules: str | None = None, progress: Progress | None = None) -> tuple[Book, list[str]]:

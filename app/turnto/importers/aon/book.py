@@ -125,7 +125,8 @@ def _section(element: Element, path: Path, number: int) -> Data:
             foes.append(foe)
         new = [printed] if child.tag == "combat" else writer.blocks(child)
         if new and child.tag != "illustration":
-            blocks, passed = blocks + passed, []
+            blocks += passed
+            passed = []
         blocks += new
     puzzle = {"text": "Answer the puzzle", "do": [{"ask": True}]}
     return {
