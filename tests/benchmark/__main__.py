@@ -42,7 +42,7 @@ def fight(times, home):
         for _ in range(3):
             times["round"] += [terminal.key_to_paint(" ", f"Round {number},") for number in (1, 2, 3)]
             for _ in range(3):
-                terminal.key_to_paint("u", "Undone")
+                terminal.key_to_paint("u", "to survive")
 
 
 def library(times, home, section):

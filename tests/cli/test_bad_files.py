@@ -75,9 +75,11 @@ def test_a_mangled_file_plays_or_gets_one_message_and_is_left_alone(sample, tmp_
         ("\0" * 999, "empty|not valid TOML|not a"),
         ("a = " + "[" * 5000 + "]" * 5000, "nest more than 40"),
         ("a" + ".a" * 5000 + " = 1", "nest more than 40"),
+        ("[a.b.c.d.e.f]\n" * 90_000, "more than 500,000 tables"),
+        ("a.b.c.d.e.f.g = 1\n" * 90_000, "more than 500,000 tables"),
         ("format = 99", "Upgrade turnto"),
     ],
-    ids=["empty", "nul", "lists", "keys", "newer"],
+    ids=["empty", "nul", "lists", "keys", "headings", "dotted", "newer"],
 )
 @pytest.mark.parametrize("command", ["play", "paper", "resume"])
 def test_hopeless_files(tmp_path, command, text, cause):

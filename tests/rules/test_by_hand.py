@@ -67,6 +67,13 @@ def test_a_by_hand_dead_end_is_named_by_the_player(scene):
     assert scene("choices = []", head="by_hand = true").do("end won").status == "won"
 
 
+def test_a_by_hand_death_beside_a_puzzle_is_only_for_those_who_cannot_answer(scene):
+    riddle = 'ending = "death"\nchoices = [{ to = 8, answer = true }]\n'
+    riddle += 'options = [{ text = "Answer", do = [{ ask = true }] }]'
+    assert scene(riddle, head="by_hand = true").do("answer 8", "turn 8").section == 8
+    assert scene(riddle, head="by_hand = true").do("end dead").status == "dead"
+
+
 def test_under_a_books_own_rules_limits_only_warn(scene):
     player = scene("", head="by_hand = true\nown_rules = true", items=["Axe", "Mace"], disciplines=["Flying"])
     assert "usual limit" in player.do("add Sword").events

@@ -1,4 +1,5 @@
 import pytest
+from textual.events import Key
 
 from turnto import session as sessions
 from turnto.storage import saves
@@ -52,7 +53,7 @@ async def test_a_shut_choice_shows_its_reason_and_stays_shut(playing):
 async def test_a_round_changes_the_chart_and_the_log_at_once(playing):
     async with playing("goto 2", "dice 1") as ui:
         await ui.press("space")
-        assert "-5 20/25" in ui.pane("chart")
+        assert "(-5) 20/25" in ui.pane("chart")
         assert "17/20" in ui.pane("log") and "picked 1: Toll-man -3, you -5" in ui.pane("log")
         assert "to survive" in ui.marked
 
@@ -93,7 +94,42 @@ async def test_a_shop_is_among_the_choices_but_never_under_the_cursor(playing):
     async with playing("set gold 5", "goto 30", "take Sword", "drop Axe", "take Mace") as ui:
         assert "Buy" not in ui.marked
         await ui.click_on("Buy Rope")
-        assert "-2 3/50" in ui.pane("pack") and "+Rope" in ui.pane("pack")
+        assert "(-2) 3/50" in ui.pane("pack") and "+Rope" in ui.pane("pack")
+
+
+async def test_buying_with_a_full_pack_asks_what_to_leave(playing):
+    async with playing("set gold 5", *["add Stone"] * 7, "goto 30") as ui:
+        await ui.click_on("Buy Rope")
+        await ui.click_on("Leave Stone, buy Rope")
+        assert (ui.game.hero.gold, ui.game.hero.items.count("Stone")) == (3, 6) and "Rope" in ui.game.hero.items
+
+
+async def test_neither_enter_nor_space_pays_for_anything_unasked(playing, write_book):
+    booth = """
+    [hero]
+    kit = [{ change = { gold = 5 } }]
+    [sections.1]
+    do = [{ shop = { sells = { Rope = 2 } } }]
+    options = [{ text = "Spin the wheel", do = [{ roll = true }, { change = { gold = -1 } }] }]
+    choices = [{ to = 2, if = { has = "Rope" } }]
+    [sections.2]
+    ending = "victory"
+    """
+    async with playing(book=write_book(booth, name="booth")) as ui:
+        before = ui.game
+        await ui.press("enter", "space")
+        assert ui.game == before and not ui.marked
+
+
+async def test_keys_typed_ahead_go_to_the_screen_that_they_open(playing):
+    async with playing() as ui:
+        for key in ("n", "q", "u", "i", "d", "enter"):
+            ui.app.post_message(Key(key, key if len(key) == 1 else None))
+        for _ in range(100):
+            if ui.session.notes:
+                break
+            await ui.pilot.pause(0.05)
+        assert [note.text for note in ui.session.notes] == ["quid"]
 
 
 async def test_a_puzzle_asks_for_its_number(playing):

@@ -124,11 +124,15 @@ async def test_the_ways_to_play_are_chosen_at_creation(running):
 
 async def test_a_win_leads_on_to_the_next_book_with_its_safekeeping(playing, write_book):
     adding.add(write_book('[hero]\nsafekeeping = true\n[sections.1]\nending = "victory"', name="sequel"))
-    async with playing("learn Tracking", "turn 5", "turn 9") as ui:
+    async with playing("learn Tracking", "note Mind the ditch", "turn 5", "turn 9") as ui:
         await ui.press("enter")
+        assert "You have won" in ui.text and "Mark a row first" in ui.text
+        await ui.press("down", "enter")
         assert ui.screen == "CreationScreen" and "1 to pick" in ui.text
         await ui.press("i", "s")
         assert ui.game.hero.safekeeping == ["Axe"]
+        await ui.press("escape", "j")
+        assert "earlier books" in ui.text and "Mind the ditch road 1" in ui.text
         await ui.press("escape", "u", "u")
         assert (ui.screen, ui.game.book) == ("GameScreen", "road")
 

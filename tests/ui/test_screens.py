@@ -14,7 +14,7 @@ async def test_the_inventory_uses_wields_and_drops(playing):
     async with playing("set endurance 10", "add Sword") as ui:
         await ui.press("i", "down", "w")
         assert ui.game.hero.wielded == "Sword"
-        await ui.press("down", "u")
+        await ui.press("down", "e")
         assert "ENDURANCE 14 of 25" in ui.text and "Healing Potion" not in ui.game.hero.items
         await ui.press("home", "d")
         assert "Axe" not in ui.game.hero.items and "Take Axe" in ui.text
@@ -25,11 +25,11 @@ async def test_the_inventory_uses_wields_and_drops(playing):
 
 async def test_a_potion_at_full_health_asks_first(playing):
     async with playing() as ui:
-        await ui.press("i", "down", "u")
+        await ui.press("i", "down", "e")
         assert "already full" in ui.text
         await ui.press("enter")
         assert "Healing Potion" in ui.game.hero.items
-        await ui.press("u", "down", "enter")
+        await ui.press("e", "down", "enter")
         assert "Healing Potion" not in ui.game.hero.items
 
 

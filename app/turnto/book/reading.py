@@ -17,10 +17,13 @@ from turnto.words import clean, nearest
 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_NESTING = 40
+MAX_TABLES = 500_000
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Place = tuple[str | int, ...]
 # tomllib takes quadratic time and memory over a long dotted key.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
+# It also takes a kilobyte for each table that a heading or a dotted key names.
+_TABLE_NAMES = re.compile(r"""^[ \t]*+(?:\[|(?=[^\n=]*+=))(?:[\w\[ \t.-]++|"[^"\n]*+"|'[^'\n]*+')*+""", re.MULTILINE)
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -56,6 +59,11 @@ def read_toml(path: Path, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if not text.strip():
         raise FileError(path, "the file is empty.")
+    if (
+        len(text) > MAX_TABLES
+        and sum(name.count(".") + name.count("[") for name in _TABLE_NAMES.findall(text)) > MAX_TABLES
+    ):
+        raise FileError(path, f"its headings and keys name more than {MAX_TABLES:,} tables.")
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError

@@ -28,7 +28,7 @@ def faults(book: Book, rules: RuleSet) -> Iterator[Fault]:
             yield Fault(number, "It cannot be reached. Link to it from a section that can, or take it out.", False)
         if not section.choices and not _endings(section):
             yield Fault(number, "It has no way on and is no ending. Give it `choices` or an `ending`.", refereed)
-        if section.choices and section.ending:
+        if section.choices and section.ending and refereed:
             yield Fault(number, "It is an ending, so its choices never open. Take out one or the other.", False)
         if refereed:
             errors = (*_roll_faults(section, rules), *_fight_faults(section), *_puzzle_faults(section))

@@ -35,7 +35,9 @@ class Console:
             "look": lambda _: Reply(),
             "chart": lambda _: Reply(chart.chart_lines(self.session.play)),
             "help": lambda _: Reply(HELP.split("\n")),
-            "story": lambda _: _prose(story.front_matter(self.session.play.book) or "This book has no introduction."),
+            "story": lambda _: _prose(
+                story.front_matter(self.session.play.book, whole=True) or "This book has no introduction."
+            ),
             "recap": lambda _: _prose(past.recap(self.session)),
             "summary": lambda _: _prose(past.summary(self.session)),
             "footnotes": self._footnotes,

@@ -11,6 +11,7 @@ from turnto.rules.conditions import holds, why_not
 from turnto.rules.play import Play
 from turnto.rules.prompts import THROWN_OR_ASKED, waiting_for
 from turnto.state import Visit
+from turnto.words import listed
 
 _AFTER = {"won": "you win", "evaded": "you evade", "stopped": "the fight is cut short", "lost": "you lose"}
 
@@ -24,14 +25,15 @@ def offers(play: Play) -> Iterator[Offered]:
         yield Offered(Action("turn", str(choice.to)), label, "choice", run, reason, warning=unfought)
     if by_hand and _has_no_way_on(play):
         place: Place = "item" if play.on_paper else "option"
-        for word, ending, label in (("dead", "death", "This is a death"), ("won", "victory", "This is the victory")):
-            yield Offered(Action("end", word), label, place, partial(chart.end, play, ending))  # type: ignore[arg-type]
+        yield Offered(Action("end", "dead"), "This is a death", place, partial(chart.end, play, "death"))
+        yield Offered(Action("end", "won"), "This is the victory", place, partial(chart.end, play, "victory"))
 
 
 def _has_no_way_on(play: Play) -> bool:
     if play.game.status != "playing" or play.in_melee:
         return False
-    return not any(choice.to in play.book.sections for choice in play.section.choices)
+    # A hero who cannot answer a puzzle has no way on either.
+    return not any(choice.to in play.book.sections and not choice.answer for choice in play.section.choices)
 
 
 def sent_on(play: Play) -> str | None:
@@ -86,7 +88,7 @@ def _too_soon_or_late(play: Play, choice: Choice, waiting: str | None) -> str | 
     if waiting:
         return f"If {_AFTER[choice.after[0]]}." if play.fighting and choice.after[0] not in ("won", "any") else waiting
     if visit.outcome not in choice.after and "any" not in choice.after:
-        return f"Only if {_AFTER[choice.after[0]]}."
+        return f"Only if {listed((_AFTER[outcome] for outcome in choice.after), 'or')}."
     return None
 
 
@@ -132,7 +134,8 @@ def arrive(play: Play, number: int, visit: Visit | None = None) -> None:
     # Once for each name, or an item that gives another of itself would double at every arrival.
     lasting = {name: each for name in game.hero.items if (each := play.item(name).each_section)}
     visit.todo = [*(step for name, each in lasting.items() for step in steps.with_cause(each, name)), *section.do]
-    if section.ending:
+    # Where no referee can tell who meets the ending and who goes on, that is left to the player.
+    if section.ending and not (play.by_hand and section.choices):
         visit.todo.append(Step(end=section.ending, after=("any",)))
     play.say("arrival", f"Section {number}")
     steps.proceed(play)

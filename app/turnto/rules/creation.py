@@ -7,7 +7,8 @@ from functools import partial
 from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Book, Outfit
 from turnto.book.ruleset import RuleSet
-from turnto.rules import chart, choices, pack, steps
+from turnto.book.script import Roll
+from turnto.rules import chart, choices, pack, steps, throws
 from turnto.rules.action import Action, Offered
 from turnto.rules.dice import mix, spelt, throw
 from turnto.rules.play import Play
@@ -103,17 +104,20 @@ def inherit(play: Play) -> None:
 
 
 def offers(play: Play) -> Iterator[Offered]:
-    creation, hero = play.game.creation, play.game.hero
+    creation = play.game.creation
     assert creation is not None
+    at_random = Offered(Action("random"), "Pick the rest at random and begin", "setup", partial(finish_hero, play))
     if not creation.rolled:
         yield Offered(Action("roll"), "Roll your hero", "setup", partial(_roll_hero, play))
+        yield at_random
         return
-    short = creation.allowed - len(hero.disciplines)
+    short, unpicked = picks_left(play)
     yield from _disciplines(play, creation)
     yield from _equipment(play, creation)
     if outfit(play).safekeeping or play.book.own_rules:
         yield from _safekeeping(play)
-    unpicked = min(outfit(play).picks, len(outfit(play).equipment)) - len(creation.picked)
+    if play.book.own_rules:
+        yield Offered(Action("roll"), "Pick a number", "setup", partial(throws.roll, play, Roll()))
     yield Offered(
         Action("start"),
         "Begin",
@@ -122,7 +126,14 @@ def offers(play: Play) -> Iterator[Offered]:
         reason=f"Pick {counted(short, 'more discipline')} first." if short > 0 else None,
         warning=f"You may still pick {counted(unpicked, 'thing')} to carry." * (unpicked > 0),
     )
-    yield Offered(Action("random"), "Pick the rest at random and begin", "setup", partial(finish_hero, play))
+    yield at_random
+
+
+def picks_left(play: Play) -> tuple[int, int]:
+    """How many disciplines must still be picked, and how many pieces of equipment may be."""
+    creation, listing = play.game.creation or Creation(), outfit(play)
+    equipment = min(listing.picks, len(listing.equipment)) - len(creation.picked)
+    return max(0, creation.allowed - len(play.game.hero.disciplines)), max(0, equipment)
 
 
 def _disciplines(play: Play, creation: Creation) -> Iterator[Offered]:
@@ -205,6 +216,11 @@ def _start(play: Play) -> None:
     choices.arrive(play, play.book.start)
 
 
+def _is_spare(play: Play, name: str) -> bool:
+    """A second Shield does nothing, where a second potion does."""
+    return play.item(name).kind != "backpack" and bool(play.carried(name))
+
+
 def finish_hero(play: Play) -> None:
     """Makes the picks that are left at random, a weapon first if the hero has none, and begins."""
     game = play.game
@@ -216,7 +232,7 @@ def finish_hero(play: Play) -> None:
     while picks := [
         offered
         for offered in (*_disciplines(play, creation), *_equipment(play, creation))
-        if offered.action.verb == "pick" and offered.enabled
+        if offered.action.verb == "pick" and offered.enabled and not _is_spare(play, offered.subject)
     ]:
         weapons = [offered for offered in picks if play.item(offered.subject).wieldable]
         others = [offered for offered in picks if not play.item(offered.subject).wieldable]

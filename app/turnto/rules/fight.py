@@ -104,7 +104,7 @@ def _dice(play: Play, found: Terms) -> int:
 def fight_round(play: Play, fight: Fight, *, evading: bool = False) -> None:
     found = combat.terms_now(play, fight)
     if found.ratio != fight.last_ratio:
-        play.say("info", f"{play.rules.name_of(play.rules.skill)} {found}")
+        play.say("terms", f"{play.rules.name_of(play.rules.skill)} {found}")
     blow, thrown = _throw_blow(play, fight, found)
     poisoned = False
     if combat.bites(fight.encounter, found, blow) and fight.encounter.venom is not None:
@@ -117,7 +117,11 @@ def fight_round(play: Play, fight: Fight, *, evading: bool = False) -> None:
     fight.last_pick, fight.last_ratio = blow.pick, found.ratio
     _mark_fought(play)
     _wound(play, fight, result)
-    play.say("round", f"Round {fight.round}, {thrown}: {_losses(found, result)}", "; ".join(found.remarks))
+    if blow.pick is None:
+        # Opposed dice take long to tell, so the result goes first.
+        play.say("round", f"Round {fight.round}: {_losses(found, result)}", "; ".join([thrown, *found.remarks]))
+    else:
+        play.say("round", f"Round {fight.round}, {thrown}: {_losses(found, result)}", "; ".join(found.remarks))
     if play.rules.luck:
         # Luck changes a blow, and not a loss that comes every round.
         fight.luck = []

@@ -1,6 +1,6 @@
 """What the player may do with items: take, swap, buy, sell, use, eat, wield and drop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from turnto.book.script import GiveUp, Step, every_step
@@ -8,7 +8,7 @@ from turnto.rules import chart, meals, pack, steps
 from turnto.rules.action import Action, Offered
 from turnto.rules.play import Play
 from turnto.state import Pile
-from turnto.words import base_name
+from turnto.words import base_name, listed
 
 _IN_A_FIGHT = "Not in the middle of a fight."
 
@@ -39,37 +39,43 @@ def loot(play: Play, *, with_swaps: bool = True) -> Iterator[Offered]:
             elif pile.picks:
                 label += f" ({pile.picks} to pick)"
             reason = busy or full or _nothing_to_exchange(play, pile)
-            yield Offered(
-                Action("take", _spoken(name, lying)), label, "loot", partial(_take, play, pile, name), reason, name
-            )
+            take, action = partial(_take, play, pile, name), Action("take", _spoken(name, lying))
+            yield Offered(action, label, "loot", take, reason, name, warning=_price_in_kind(play, pile))
             if with_swaps and full and not busy:
-                yield from _swaps(play, pile, name)
+                yield from _swaps(play, name, "take", take)
     if visit.gold:
         full = "Your purse is full." if play.game.hero.gold >= chart.purse_limit(play) else None
         label = f"Take {chart.money(play, visit.gold)}"
         yield Offered(Action("take", "gold"), label, "loot", partial(_take_gold, play), busy or full, "gold")
     if visit.shop:
-        yield from _trade(play, busy)
+        yield from _trade(play, busy, with_swaps=with_swaps)
 
 
-def _swaps(play: Play, pile: Pile, name: str) -> Iterator[Offered]:
+def _swaps(play: Play, name: str, verb: str, acquire: Callable[[], None]) -> Iterator[Offered]:
     def swap(old: str) -> None:
         in_hand = old == play.game.hero.wielded
         pack.set_down(play, old)
-        _take(play, pile, name)
+        acquire()
         if in_hand and name in play.game.hero.items and pack.is_armed_by(play, name):
             play.game.hero.wielded = name
 
     for old in dict.fromkeys(play.game.hero.items):
         if old != name and not pack.no_room(play, name, leaving=old):
             both = f"{name} for {old}"
-            yield Offered(Action("swap", both), f"Leave {old}, take {name}", "swap", partial(swap, old), subject=both)
+            yield Offered(Action("swap", both), f"Leave {old}, {verb} {name}", "swap", partial(swap, old), subject=both)
 
 
 def _left_in_exchange(play: Play, pile: Pile) -> Iterator[tuple[Pile, str]]:
     for other in play.game.visit.piles:
         if other.used and pile.in_exchange_for:
             yield from ((other, name) for name in pack.members(play, pile.in_exchange_for, other.items))
+
+
+def _price_in_kind(play: Play, pile: Pile) -> str:
+    if not pile.in_exchange_for:
+        return ""
+    left = [name for _, name in _left_in_exchange(play, pile)][:1]
+    return f"You must leave {listed(dict.fromkeys(left or pack.members(play, pile.in_exchange_for)), 'or')} for it."
 
 
 def _nothing_to_exchange(play: Play, pile: Pile) -> str | None:
@@ -109,16 +115,18 @@ def _take_gold(play: Play) -> None:
     visit.gold_offers = 0
 
 
-def _trade(play: Play, busy: str | None) -> Iterator[Offered]:
+def _trade(play: Play, busy: str | None, *, with_swaps: bool) -> Iterator[Offered]:
     visit, hero = play.game.visit, play.game.hero
     assert visit.shop is not None
     hungry, wares = _meal_due(play), list(visit.shop.sells)
     for name, price in pack.on_sale(play).items():
         reason = busy or (f"Needs {chart.money(play, price)}." if price > hero.gold else None)
         # Food for a Meal that is due needs no room.
-        reason = reason or (None if hungry and play.item(name).food else pack.no_room(play, name))
+        full = None if hungry and play.item(name).food else pack.no_room(play, name)
         action, label = Action("buy", _spoken(name, wares)), f"Buy {name} for {price}"
-        yield Offered(action, label, "loot", partial(_buy, play, name, price), reason, name)
+        yield Offered(action, label, "loot", partial(_buy, play, name, price), reason or full, name)
+        if with_swaps and full and not reason:
+            yield from _swaps(play, name, "buy", partial(_buy, play, name, price))
     for wanted, price in visit.shop.buys.items():
         for name in dict.fromkeys(play.carried(wanted)):
             action, label = Action("sell", _spoken(name, hero.items)), f"Sell {name} for {price}"

@@ -25,8 +25,10 @@ _MOST_THROWS = 1300
 # How far to follow terms that change in every round.
 _LONGEST_FIGHT = 100
 _ROUND_NAMES = {"round", "rounds"}
-Standing = tuple[int, int, int]
-"""Foes still to fight, the health of the present one, and the hero's."""
+Standing = tuple[int, int]
+"""Foes still to fight, and the health of the present one."""
+Chances = list[float]
+"""For each health that the hero may have, from 0 up."""
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,8 @@ def fight_odds(play: Play) -> FightOdds | None:
     if play.health * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
         return None
     ends = _Forecast(play, fight).ends(varying)
-    return FightOdds(
-        survive=min(1.0, max(0.0, 1 - sum(chance for (outcome, _), chance in ends.items() if outcome == "dead"))),
-        win=sum(chance for (outcome, _), chance in ends.items() if outcome == "won"),
-        expected_loss=sum((play.health - health) * chance for (_, health), chance in ends.items()),
-    )
+    losses = ((play.health - left) * chance for chances in ends.values() for left, chance in enumerate(chances))
+    return FightOdds(min(1.0, max(0.0, 1 - sum(ends.get("dead", ())))), sum(ends.get("won", ())), sum(losses))
 
 
 def _last_special_round(play: Play, fight: Fight) -> int:
@@ -84,31 +83,40 @@ class _Forecast:
     def __init__(self, play: Play, fight: Fight) -> None:
         self.play, self.fight = play, fight
         self.order = [fight.target, *(place for place in combat.standing(fight) if place != fight.target)]
-        self.ended: dict[tuple[str, int], float] = defaultdict(float)
+        self.ended: dict[str, Chances] = defaultdict(self._nothing)
         self.exchanges = cache(self._exchanges)
 
-    def ends(self, varying_rounds: int) -> dict[tuple[str, int], float]:
+    def _nothing(self) -> Chances:
+        return [0.0] * (self.play.health + 1)
+
+    def ends(self, varying_rounds: int) -> dict[str, Chances]:
         fight = self.fight
-        going: dict[Standing, float] = {(len(self.order), fight.health[fight.target], self.play.health): 1.0}
+        going: dict[Standing, Chances] = defaultdict(self._nothing)
+        going[len(self.order), fight.health[fight.target]][-1] = 1.0
         round_ = fight.round + 1
         for _ in range(varying_rounds):
-            before, going = going, defaultdict(float)
-            for standing, chance in before.items():
-                self._spread(standing, chance, self.exchanges(round_, standing[0]), round_, going)
+            before, going = going, defaultdict(self._nothing)
+            for standing, chances in before.items():
+                self._spread(standing, chances, self.exchanges(round_, standing[0]), round_, going)
             round_ += 1
-        self._run_down(defaultdict(float, going), round_)
+        self._run_down(going, round_)
         return self.ended
 
-    def _run_down(self, going: dict[Standing, float], round_: int) -> None:
+    def _run_down(self, going: dict[Standing, Chances], round_: int) -> None:
         """With the terms fixed, a round that hurts no one only repeats, and all others lead to a lower standing."""
         for foes in range(len(self.order), 0, -1) if going else ():
-            telling = {swap: chance for swap, chance in self.exchanges(round_, foes).items() if any(swap)}
-            share = sum(telling.values())
-            telling = {swap: chance / share for swap, chance in telling.items()}
+            telling = {swap: share for swap, share in self.exchanges(round_, foes).items() if any(swap)}
+            total = sum(telling.values())
+            telling = {swap: share / total for swap, share in telling.items()}
+            drains = [(swap.hero_loss, share) for swap, share in telling.items() if not (swap.foe_loss or swap.stops)]
             for foe_health in range(self.fight.health[self.order[-foes]], 0, -1):
-                for health in range(self.play.health, -1, -1):
-                    if chance := going.pop((foes, foe_health, health), 0):
-                        self._spread((foes, foe_health, health), chance, telling, round_, going)
+                if chances := going.pop((foes, foe_health), None):
+                    # Rounds that hurt the hero alone come back to this standing, so they are counted into it first.
+                    for health in range(len(chances) - 1, 1, -1) if drains else ():
+                        for loss, share in drains:
+                            if health > loss:
+                                chances[health - loss] += chances[health] * share
+                    self._spread((foes, foe_health), chances, telling, round_, going)
 
     def _exchanges(self, round_: int, foes: int) -> dict[Exchange, float]:
         rules, encounter = self.play.rules, self.fight.encounter
@@ -123,20 +131,28 @@ class _Forecast:
         return {swap: chance for swap, chance in found.items() if chance}
 
     def _spread(
-        self, standing: Standing, chance: float, swaps: dict[Exchange, float], round_: int, going: dict[Standing, float]
+        self,
+        standing: Standing,
+        chances: Chances,
+        swaps: dict[Exchange, float],
+        round_: int,
+        going: dict[Standing, Chances],
     ) -> None:
         encounter = self.fight.encounter
-        foes, foe_health, health = standing
+        foes, foe_health = standing
+        felled = self.ended[str(combat.verdict(encounter, round_, hero_stands=False, foes_stand=True, stops=False))]
         for (foe_loss, hero_loss, stops), share in swaps.items():
-            left = health - hero_loss if hero_loss < health else 0
             fallen = foe_loss >= foe_health
-            outcome = combat.verdict(encounter, round_, hero_stands=left > 0, foes_stand=foes > fallen, stops=stops)
-            if outcome:
-                self.ended[outcome, left] += chance * share
+            if outcome := combat.verdict(encounter, round_, hero_stands=True, foes_stand=foes > fallen, stops=stops):
+                after = self.ended[outcome]
             elif fallen:
-                going[foes - 1, self.fight.health[self.order[1 - foes]], left] += chance * share
+                after = going[foes - 1, self.fight.health[self.order[1 - foes]]]
             else:
-                going[foes, foe_health - foe_loss, left] += chance * share
+                after = going[foes, foe_health - foe_loss]
+            felled[0] += sum(chances[: hero_loss + 1]) * share
+            for left, chance in enumerate(chances[hero_loss + 1 :], 1):
+                if chance:
+                    after[left] += chance * share
 
 
 def roll_odds(play: Play) -> list[RollOutcome]:
@@ -161,17 +177,9 @@ def roll_odds(play: Play) -> list[RollOutcome]:
 def _next_throw(play: Play) -> Step | None:
     if play.game.status != "playing":
         return None
-    step = play.waiting
-    if step is None:
-        taken = play.game.visit.options_taken
-        step = next(
-            (
-                option.do[0]
-                for place, option in enumerate(play.section.options)
-                if option.do[0].test and place not in taken
-            ),
-            None,
-        )
+    taken = play.game.visit.options_taken
+    untaken = (option.do[0] for place, option in enumerate(play.section.options) if place not in taken)
+    step = play.waiting or next((first for first in untaken if first.test), None)
     if step is None or not (step.roll or step.test):
         return None
     offered = referee.actions(play, with_kit=False)

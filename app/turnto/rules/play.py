@@ -12,7 +12,7 @@ from turnto.book.script import Step
 from turnto.state import Fight, Game
 from turnto.words import base_name
 
-EventKind = Literal["arrival", "loss", "gain", "roll", "round", "fight", "outcome", "info", "hand", "end"]
+EventKind = Literal["arrival", "loss", "gain", "roll", "terms", "round", "fight", "outcome", "info", "hand", "end"]
 
 
 class Event(NamedTuple):

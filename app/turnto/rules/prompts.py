@@ -17,10 +17,10 @@ def offers(play: Play) -> Iterator[Offered]:
     if step and step.meal:
         yield _starving(play, step.meal, partial(steps.settle, play))
     elif step and step.give_up:
+        to_go = f" ({step.give_up.count} must go)" * (step.give_up.count > 1)
         for name in dict.fromkeys(steps.forfeits(play, step)):
-            yield Offered(
-                Action("drop", name), f"Give up {name}", "prompt", partial(_give_up, play, name), subject=name
-            )
+            run = partial(_give_up, play, name)
+            yield Offered(Action("drop", name), f"Give up {name}{to_go}", "prompt", run, subject=name)
     elif step:
         yield _prompt(play, step)
     yield from _options(play)
@@ -45,7 +45,8 @@ def _prompt(play: Play, step: Step) -> Offered:
         return Offered(Action("bet"), label, "prompt", partial(_bet, play), poor, input=(least, max(least, most)))
     if step.ask:
         limits = (step.ask.min, step.ask.max)
-        return Offered(Action("answer"), "Give a number", "prompt", partial(_answer, play, step.ask), input=limits)
+        label = f"Give a number: {step.why}" if step.why else "Give a number"
+        return Offered(Action("answer"), label, "prompt", partial(_answer, play, step.ask), input=limits)
     if step.test:
         label = f"Test your {play.rules.name_of(step.test)}"
         return Offered(Action("roll"), label, "prompt", partial(_test, play, step.test), subject=step.test)

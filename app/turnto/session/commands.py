@@ -73,8 +73,7 @@ def _note(session: Session, text: str) -> None:
 
 
 def _save(session: Session, name: str) -> None:
-    if session.game.one_life:
-        raise Refused("You chose one life: the autosave is the only save.")
+    going_back.require_more_lives(session)
     session.say(f"Saved as {saves.write_named(session.save, name, session.play.book.title).name}.")
 
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 def require_more_lives(session: Session) -> None:
-    if session.game.one_life:
-        raise Refused("You chose one life: there is no going back.")
+    if refusal := session.no_going_back:
+        raise Refused(refusal)
 
 
 def undo(session: Session, _: str) -> None:

@@ -10,7 +10,7 @@ from turnto.errors import FileError, NewerFormat, TurntoError
 from turnto.rules import finish_hero, new_game
 from turnto.session.restoring import game_at, load, restored
 from turnto.session.session import Session
-from turnto.storage import adding, library, savefile
+from turnto.storage import adding, library, savefile, shelving, sources
 from turnto.storage.history import History
 from turnto.storage.library import Copy
 from turnto.storage.savefile import Save
@@ -50,11 +50,12 @@ def is_file(name: str) -> bool:
 
 
 def open_copy(name: str, rules: str | None = None, progress: adding.Progress | None = None) -> tuple[Copy, list[str]]:
-    """The book with that id, or in that file, which joins the library. With it, what is doubtful in the file."""
+    """The book with that id, or in that file, which joins the library. With it, what to tell the player of the file."""
     if not is_file(name):
         return library.open_book(library.find(name)), []
     added = adding.add(Path(name), rules, progress=progress)
-    return added.copy, added.doubts
+    guessed = added.outcome != shelving.ALREADY_THERE and sources.kind_of(paths.given(name)) == "printed"
+    return added.copy, [added.found] * guessed + added.doubts
 
 
 def start(copy: Copy, ways: Ways) -> Session:

@@ -61,6 +61,15 @@ class Session:
             history.ARRIVAL in moment.marks for moment in self.save.history.moments
         )
 
+    @property
+    def no_going_back(self) -> str | None:
+        """Why this game cannot be undone, rewound or reloaded, if it cannot."""
+        return (
+            "You chose one life: there is no going back, and the autosave is the only save."
+            if self.game.one_life
+            else None
+        )
+
     def actions(self) -> list[Offered]:
         offered = actions(self.play)
         if self.game.status == "won" and self.play.book.next:

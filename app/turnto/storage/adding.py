@@ -30,13 +30,17 @@ class Added:
     """The library's copy has edits of the player's, and was kept."""
     shelved: bool = True
 
-    def report(self) -> list[str]:
+    @property
+    def found(self) -> str:
         book = self.copy.book
         foes = sum(len(section.foes) for section in book.sections.values())
         links = sum(len(section.choices) for section in book.sections.values())
         found = f"{counted(len(book.sections), 'section')}, {counted(links, 'link')}, {counted(foes, 'foe')}"
         how = f"{self.copy.rules.title} rules, {'refereed' if book.refereed else 'not refereed'}"
-        return [f"{book.title} ({book.id}) {self.outcome}: {found}; {how}.", *(f"  {doubt}" for doubt in self.doubts)]
+        return f"{book.title} ({book.id}) {self.outcome}: {found}; {how}."
+
+    def report(self) -> list[str]:
+        return [self.found, *(f"  {doubt}" for doubt in self.doubts)]
 
 
 @dataclass

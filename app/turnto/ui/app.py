@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
@@ -17,6 +18,7 @@ from turnto.session import Damaged, Session
 from turnto.storage import settings
 from turnto.storage.settings import Settings
 from turnto.ui.themes import PALETTES, textual_theme
+from turnto.ui.type_ahead import TypeAhead
 
 
 class Turnto(App[None]):
@@ -30,6 +32,7 @@ class Turnto(App[None]):
     ) -> None:
         super().__init__()
         self.session = session
+        self._keys = TypeAhead(self)
         self.bug: Exception | None = None
         loaded, warning = settings.load()
         self.settings: Settings = loaded
@@ -50,6 +53,10 @@ class Turnto(App[None]):
         else:
             self.open_library(damaged, notices)
         self.call_after_refresh(_collect_garbage_again)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key) or event.is_forwarded or self._keys.admits(event):
+            await super().on_event(event)
 
     def play(self, session: Session, notices: Sequence[str] = (), *, show_intro: bool = False) -> None:
         """Shows the screen that suits the game's phase."""

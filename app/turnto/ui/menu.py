@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from textual import events
 
 from turnto.ui.canvas import Canvas
-from turnto.ui.typeset import Line, Span, spread, width_of, wrap
+from turnto.ui.typeset import Line, Span, clip, spread, width_of, wrap
 
 
 @dataclass
@@ -61,6 +61,12 @@ class Rows:
         preferred = [keys.index(key) for key in wanted if key and key in keys]
         self.cursor = next(iter([*preferred, *(place for place in stops if not rows[place].shut), *stops]), None)
 
+    def offer(self, rows: list[Row], *wanted: str) -> None:
+        """As `fill`, but with none of the `wanted` keys there, no row is marked and Enter does nothing."""
+        self.fill(rows, *wanted)
+        if self.current and self.current.key not in wanted:
+            self.cursor = None
+
     def move(self, by: int) -> None:
         """One step goes round the ends. A longer one stops at them."""
         stops = [place for place, row in enumerate(self.rows) if row.run]
@@ -105,6 +111,10 @@ class Rows:
                 self._owners.append(place)
             place += 1
         self.hidden_below = len(self.rows) - place + (len(lines) > height)
+        if self.top and len(lines) < height:
+            start = [[("  ", ""), *line] for line in self._lines_of(self.top - 1, width)[: height - len(lines)]]
+            start[-1] = clip([*start[-1], ("…", "dim")], width)
+            lines, self._owners = start + lines, [self.top - 1] * len(start) + self._owners
         return lines[:height]
 
     def _scroll(self, width: int, height: int) -> None:

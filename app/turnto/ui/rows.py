@@ -33,24 +33,60 @@ def section_rows(screen: GameScreen) -> list[Row]:
         row = Row(offered.label, partial(screen.take_up, offered), offered.command, shut=not offered.enabled)
         if offered.place == "choice":
             _dress_choice(screen, row, offered, digits, outcomes)
+        elif swaps_for(screen.offers, offered):
+            row.label, row.note = [(offered.label, "info")], [("no room: swap", "dim italic")]
         elif offered.reason:
             row.note = [(offered.reason.removesuffix("."), "dim italic")]
         else:
             row.label = [(offered.label, "accent bold" if offered.place == "prompt" else "info")]
             row.note = _odds_note(screen, offered, outcomes) if show_odds else []
+            row.note += [("c", "accent bold")] * (offered is first_option(screen.offers))
         rows.append(row)
     if session.game.status == "won":
         rows += [_summary(screen), Row("Back to the library", screen.action_library, "library")]
     elif session.play.on_paper:
         rows += _paper_rows(screen)
-    elif session.play.by_hand and not any(one.place == "choice" and one.enabled for one in shown) and not fight:
+    elif any(one.action.verb == "end" for one in shown):
         rows.append(Row("A link was missed: go to a section", partial(screen.action_open, "goto"), "goto"))
     return rows
+
+
+def likely_rows(screen: GameScreen, command: str, *, arrived: bool) -> list[str]:
+    """Where the cursor may start, best first. It is never on something that costs, unless it was there already."""
+    session = screen.session
+    if session.game.ending:
+        return ["retry", "new hero"] * (session.game.status == "dead") + ["next"] * (not arrived)
+    safe = [one for one in screen.offers if one.enabled and not one.warning]
+    stay = [command] * (not arrived and command.startswith(("buy", "sell", "fight")))
+    due = [one for one in safe if one.place == "prompt" and one.action.verb not in ("starve", "evade", "drop")]
+    due += [one for one in safe if one.place == "option" and session.play.by_hand and one.action.verb == "roll"]
+    taking = [one for one in safe if one.action.verb == "take"] * (arrived or command.startswith("take"))
+    # The hero's own things, which have come back to hands that are full.
+    own = {name for pile in session.game.visit.piles if pile.used and arrived for name in pile.items}
+    taking += [one for one in screen.offers if one.action.verb == "take" and one.subject in own]
+    choices = [one for one in safe if one.place == "choice"]
+    if session.play.by_hand and session.game.fight and len(choices) > 1:
+        # Only the text says which way is for a win.
+        choices = []
+    return [*stay, *(one.command for one in (*due, *taking, *choices))]
+
+
+def first_option(offers: list[Offered]) -> Offered | None:
+    optional = (("choose", "option"), ("test", "prompt"))
+    return next((one for one in offers if one.enabled and (one.action.verb, one.place) in optional), None)
+
+
+def swaps_for(offers: list[Offered], wanted: Offered) -> list[Offered]:
+    """The ways to make room for something that does not fit."""
+    swaps = [one for one in offers if one.place == "swap" and one.subject.startswith(f"{wanted.subject} for ")]
+    return swaps * (wanted.action.verb in ("take", "buy"))
 
 
 def _dress_choice(screen: GameScreen, row: Row, offered: Offered, digits: int, outcomes: list[RollOutcome]) -> None:
     session, target = screen.session, int(offered.action.argument)
     row.lead = (f"{target:>{digits}}  ", "accent bold")
+    if offered.label.casefold().rstrip(".") == f"turn to {target}":
+        row.label = "Go on."
     chance = sum(outcome.chance for outcome in outcomes if target in outcome.opens)
     if chance and offered.reason:
         row.note = [(percent(chance), "info")]
@@ -80,20 +116,10 @@ def _summary(screen: GameScreen) -> Row:
 
 
 def _after_death(screen: GameScreen) -> Iterator[Row]:
-    if not screen.session.game.one_life:
-        again = "Try your last choice again, with fresh dice"
-        for label, command in (
-            (again, "retry"),
-            ("Undo the last action", "undo"),
-            ("The same hero, from the start", "restart"),
-        ):
-            yield Row(
-                label,
-                partial(screen.action_open, "restart")
-                if command == "restart"
-                else partial(screen.action_command, command),
-                command,
-            )
+    if not screen.session.no_going_back:
+        yield Row("Try your last choice again, with fresh dice", partial(screen.action_command, "retry"), "retry")
+        yield Row("Undo the last action", partial(screen.action_command, "undo"), "undo")
+        yield Row("The same hero, from the start", partial(screen.action_open, "restart"), "restart")
     yield Row("A new hero", partial(screen.action_open, "new hero"), "new hero")
     yield _summary(screen)
 

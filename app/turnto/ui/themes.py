@@ -7,7 +7,7 @@ from textual.theme import Theme
 
 _ROLES = ("ground", "text", "dim", "rule", "accent", "good", "bad", "info", "cursor")
 _COLOURS = {
-    "dark": ("#15171c", "#dcd7c9", "#8b909c", "#4a505e", "#e6b455", "#93c47d", "#ea7b72", "#82b4dc", "#2c313d"),
+    "dark": ("#15171c", "#dcd7c9", "#8b909c", "#4a505e", "#e6b455", "#93c47d", "#ea7b72", "#82b4dc", "#30323a"),
     "light": ("#fbfaf7", "#23252b", "#676b75", "#b4b7bf", "#935a00", "#276e2c", "#b3261e", "#1c5d99", "#e6e3da"),
     "high-contrast": (
         "#000000",

@@ -10,7 +10,11 @@ from turnto.book.prose import blocks
 Span = tuple[str, str]
 """Text, and its roles."""
 Line = list[Span]
-_WORDS = re.compile(r"[^ ]+ *| +")
+# A figure stays with the word before it: ENDURANCE 22, you -2.
+_GLUE = re.compile(r"(?<=[A-Z]{2}) (?=\d)| (?=-\d)")
+# Chinese and Japanese break between any two characters, but not before punctuation.
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
+_WORDS = re.compile(rf"[{_IDEOGRAPHS}][，。、！？；：”’）》…]* *|(?:[^ {_IDEOGRAPHS}]|{_GLUE.pattern})+ *| +")
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -54,7 +58,7 @@ def _wrap_simply(text: str, room: int) -> list[str] | None:
     lines, start = [], 0
     while len(text) - start > room:
         cut = text.rfind(" ", start + 1, start + room + 1)
-        if cut < 0 or text[cut + 1 : cut + 2] in (" ", ""):
+        if cut < 0 or text[cut + 1 : cut + 2] in (" ", "") or _GLUE.match(text, cut):
             return None
         lines.append(text[start:cut].rstrip(" "))
         start = cut + 1
@@ -67,7 +71,7 @@ def _words(spans: Iterable[Span]) -> Iterable[Line]:
     for text, roles in spans:
         for piece in _WORDS.findall(text.replace("\n", " ").replace("\t", " ")):
             word.append((piece, roles))
-            if piece[-1] == " ":
+            if piece[-1] == " " or piece[0] >= _IDEOGRAPHS[0]:
                 yield word
                 word = []
     if word:

@@ -128,10 +128,13 @@ def fight_lines(play: Play, odds: FightOdds | None) -> list[str]:
     fight = play.fighting
     if not fight:
         return []
-    lines = [f"{play.rules.name_of(play.rules.skill)} {combat.terms_now(play, fight)}."]
+    terms = combat.terms_now(play, fight)
+    lines = [f"Next round: {play.rules.name_of(play.rules.skill)} {terms}."] * (terms.ratio != fight.last_ratio)
     for place, (foe, health) in enumerate(zip(fight.encounter.foes, fight.health, strict=True)):
         fought = ", fighting you" * (place == fight.target and len(fight.health) > 1)
-        lines.append(f"{foe.name}: {health} of {foe.health}{fought}.")
+        # Those who wait their turn are named once, before the first round.
+        if place == fight.target or (health and (fight.encounter.together or not fight.round)):
+            lines.append(f"{foe.name}: {health} of {foe.health}{fought}.")
     return lines + ([f"Odds: {odds_words(odds)}."] if odds else [])
 
 

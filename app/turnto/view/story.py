@@ -41,8 +41,16 @@ def section_text(play: Play) -> str:
 
 def front_matter(book: Book, *, whole: bool = False) -> str:
     """The story so far, and the pages that a player needs before making a hero, or else all the pages."""
-    pages = [f"# {escape(page.title)}\n\n{page.text}" for page in book.pages if page.text and (whole or page.at_start)]
+    pages = [
+        f"# {escape(page.title)}\n\n{page.text}"
+        for page in book.pages
+        if page.text and (whole or (page.at_start and book.by_hand))
+    ]
     return "\n\n".join(filter(None, [book.intro, *pages]))
+
+
+def rules_pages(book: Book) -> str:
+    return front_matter(book.model_copy(update={"intro": ""}))
 
 
 def book_notice(book: Book) -> str:

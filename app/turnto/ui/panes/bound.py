@@ -27,4 +27,4 @@ class BoundPane(Canvas):
 
 
 def change_mark(by: int) -> tuple[str, str]:
-    return (f" {by:+}" if by else "", "good bold" if by > 0 else "bad bold")
+    return (f" ({by:+})" if by else "", "good bold" if by > 0 else "bad bold")

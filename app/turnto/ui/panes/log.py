@@ -9,8 +9,15 @@ from turnto.session import Session
 from turnto.ui.panes.bound import BoundPane
 from turnto.ui.typeset import Line, clip, gauge, paragraph, wrap
 
-_ROLES = {"loss": "bad", "gain": "good", "roll": "info", "outcome": "accent", "end": "accent bold", "fight": "accent"}
-_MOST_FOES = 3
+_ROLES = {
+    "loss": "bad",
+    "gain": "good",
+    "roll": "info",
+    "terms": "dim",
+    "outcome": "accent",
+    "end": "accent bold",
+    "fight": "accent",
+}
 _set = lru_cache(maxsize=64)(paragraph)
 
 
@@ -32,24 +39,31 @@ class LogPane(BoundPane):
         """It shrinks when there is no fight."""
         spare = max(0, min(5, (screen_height - 24) // 4))
         fight = self.session.game.fight
-        return 2 + (len(self._standing(width)) + 2 + bool(fight.outcome) + spare if fight else 3 + spare // 2)
+        if not fight:
+            return 5 + spare // 2
+        return 4 + len(self._standing(width, screen_height)) + bool(fight.outcome) + spare
 
     def draw(self, width: int, height: int) -> list[Line]:
-        standing = self._standing(width)[: height - 1]
+        fight = self.session.game.fight
+        standing = self._standing(width, self.app.size.height)[: height - 1]
         room = height - len(standing)
         entries = self._told(width, room + self._back + 1)
         told = [line for entry in entries for line in entry]
         self._back = min(self._back, max(0, len(told) - room))
         more = "▲" * (len(told) > room + self._back) + "▼" * bool(self._back)
-        self.caption("Combat" if self.session.game.fight else "Log", more and f"{more} [ ] scroll")
+        which = f" · foe {fight.target + 1} of {len(fight.health)}" if fight and len(fight.health) > 1 else ""
+        self.caption(f"Combat{which}" if fight else "Log", more and f"{more} [ ] scroll")
         if self._back:
             return standing + told[: -self._back][-room:]
-        # The tail of an entry means nothing without its start.
-        while len(entries) > 1 and sum(map(len, entries)) > room:
-            del entries[0]
-        return standing + [line for entry in entries for line in entry][-room:]
+        # Of an entry that does not wholly fit, it is the start that makes sense.
+        lines: list[Line] = []
+        for entry in reversed(entries):
+            if 0 < (left := room - len(lines)) < len(entry):
+                entry = [*entry[: left - 1], clip([*entry[left - 1], ("…", "dim")], width)]
+            lines[:0] = entry[:left]
+        return standing + lines
 
-    def _standing(self, width: int) -> list[Line]:
+    def _standing(self, width: int, screen_height: int) -> list[Line]:
         play, fight = self.session.play, self.session.game.fight
         if not fight:
             return []
@@ -59,8 +73,9 @@ class LogPane(BoundPane):
             [(f"You {terms.base}", ""), *parts, (f", foe {terms.foe.skill}: ", ""), (terms.result, "bold")], width
         )
         lines = [] if fight.outcome else lines
-        first = max(0, min(fight.target - 1, len(fight.health) - _MOST_FOES))
-        shown = list(enumerate(zip(fight.encounter.foes, fight.health, strict=True)))[first : first + _MOST_FOES]
+        most = 3 if screen_height < 34 else 6
+        first = max(0, min(fight.target - 1, len(fight.health) - most))
+        shown = list(enumerate(zip(fight.encounter.foes, fight.health, strict=True)))[first : first + most]
         names = min(max(len(foe.name) for _, (foe, _) in shown), width // 2 - 2)
         for place, (foe, health) in shown:
             mark = "† " if not health else "» " if place == fight.target and not fight.outcome else "  "
@@ -76,6 +91,8 @@ class LogPane(BoundPane):
         for event in reversed(self.session.log):
             if sum(map(len, entries)) >= wanted:
                 break
+            if event.kind == "terms" and here and not self._back:
+                continue  # The line above the foes says it.
             if event.kind != "arrival":
                 # Healing and a choice's own effects come just before the arrival that they belong with.
                 fresh = here or any(event is latest for latest in self.session.events)

@@ -7,6 +7,7 @@ from textual import events
 from turnto.ui.canvas import Canvas, Window
 from turnto.ui.menu import Rows
 from turnto.ui.typeset import Line, spread
+from turnto.words import counted
 
 
 class StoryPane(Canvas):
@@ -18,11 +19,13 @@ class StoryPane(Canvas):
         self._source: Callable[[int], list[Line]] = lambda width: []
         self._set: tuple[int, list[Line]] | None = None
         self._rows_start = 0
+        self._choosing = False
 
     def show(self, source: Callable[[int], list[Line]], *, from_the_top: bool) -> None:
         self._source, self._set = source, None
         if from_the_top:
             self.window.top = self.rows.top = 0
+            self._choosing = False
 
     def draw(self, width: int, height: int) -> list[Line]:
         measure = min(width, self.text_width)
@@ -32,17 +35,16 @@ class StoryPane(Canvas):
         padding: list[Line] = [[]] * (height > 24)
         height -= len(padding)
         wanted = self.rows.height(measure)
-        # Reading comes first, so a long list of choices gets under half of a full pane, and scrolls.
-        rows_height = min(wanted, max(height - 1 - len(text), height * 9 // 20, 1))
+        # Reading comes first: a long list gets under half of a full pane, until the player moves about in it.
+        rows_height = min(wanted, max(height - 1 - len(text), height - 4 if self._choosing else height * 9 // 20, 1))
         lines = self.window.over(text, max(1, height - 1 - rows_height))
         rows = self.rows.draw(measure, rows_height) if rows_height else []
         lines = [*padding, *lines, self._divider(measure), *rows]
         self._rows_start = len(lines) - len(rows)
-        more = f"▼ {self.rows.hidden_below} more" if rows and self.rows.hidden_below else ""
+        hidden = [(self.rows.top, "▲"), (self.rows.hidden_below, "▼")] if rows else []
+        more = [f"{arrow} {count} more" for count, arrow in hidden if count]
         unmarked = "↓ to choose" * (self.rows.cursor is None and bool(rows))
-        self.caption(
-            self.title, "  ".join(filter(None, ["▲" * bool(rows and self.rows.top), more, self.subtitle or unmarked]))
-        )
+        self.caption(self.title, "  ".join(filter(None, [*more, self.subtitle or unmarked])))
         margin = (" " * ((width - measure) // 2), "")
         return [[margin, *line] for line in lines]
 
@@ -50,14 +52,16 @@ class StoryPane(Canvas):
         window = self.window
         if not window.top and not window.below:
             return []
-        hint = (f" ▼ {window.below} more lines: PgDn", "accent") if window.below else (" ▲ PgUp", "dim")
+        hint = (f" ▼ {counted(window.below, 'more line')}: PgDn", "accent") if window.below else (" ▲ PgUp", "dim")
         return spread([("┄" * max(0, width - len(hint[0]) - 1), "rule")], [hint], width)
 
     def move(self, by: int) -> None:
+        self._choosing = True
         self.rows.move(by)
         self.redraw()
 
     def page(self, direction: int) -> None:
+        self._choosing = False
         self.window.page(direction)
         self.redraw()
 

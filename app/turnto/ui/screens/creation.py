@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from turnto.rules import Offered, pack
-from turnto.rules.creation import outfit
+from turnto.rules.creation import outfit, picks_left
 from turnto.session import Session
 from turnto.ui import keys
 from turnto.ui.menu import Row
@@ -32,8 +32,9 @@ class HeroPane(BoundPane):
         shelves = [(f"{shelf.title} {shelf.fill}".strip(), pack.tally(shelf.items)) for shelf in chart.shelves(play)]
         shelves += [("Disciplines", ", ".join(chart.disciplines(play)))] * play.book.own_rules
         kit = [span for title, items in shelves if items for span in ((f"{title}: ", "dim"), (f"{items}.  ", ""))]
-        lines = wrap([*scores, *gold], width) + (wrap(kit, width)[:4] if kit else [])
-        self.caption("Your hero", chart.rank(play) or "")
+        listed, most = wrap(kit, width) if kit else [], self.app.size.height // 6
+        lines = wrap([*scores, *gold], width) + listed[:most]
+        self.caption("Your hero", "… i shows all" if listed[most:] else chart.rank(play) or "")
         if len(lines) != height:
             self.styles.height = len(lines) + 2
         return lines
@@ -47,7 +48,6 @@ class CreationScreen(PlayingScreen):
         Binding("r", "command('random')"),
         Binding("b", "offered('start')"),
         Binding("u", "command('undo')"),
-        Binding("escape", "library"),
     ]
 
     def __init__(self, session: Session, notices: Sequence[str]) -> None:
@@ -70,36 +70,29 @@ class CreationScreen(PlayingScreen):
     def show_game(self, command: str = "") -> None:
         session, pane = self.session, self.story
         self.offers = session.actions()
-        pane.title, pane.text_width = (
-            session.play.book.title,
-            self.turnto.settings.text_width if self.shows_intro else 200,
-        )
+        pane.title = session.play.book.title
+        pane.text_width = self.turnto.settings.text_width if self.shows_intro else 200
         pane.show(self._page, from_the_top=not command)
-        rows = list(self._rows())
-        stay = pane.rows.current.key if pane.rows.current else ""
-        firsts = [f"pick {one.subject}" for one in self.offers if one.action.verb == "pick" and one.enabled]
-        all_picked = not firsts
-        done = ["start"] * (all_picked and command.startswith("pick") and not session.play.book.by_hand)
-        full = firsts[:1] * (command.startswith("pick") and self._group_is_full(command))
-        done += ["start"] * (stay == "hand" and command.startswith(("add", "set")))
-        pane.rows.fill(rows, *done, *full, stay, "roll", *firsts, "hand" * session.play.book.by_hand, "start")
+        picks = [one.command for one in self.offers if one.action.verb == "pick" and one.enabled]
+        pane.rows.fill(list(self._rows()), *self._likely_rows(command, picks))
         pane.redraw()
         self.hero.game = session.game
         self.bar.warning = session.warning or ""
-        begin = [("r", "pick at random and begin"), ("b", "begin")][all_picked:]
-        self.bar.show(
-            [("enter", "choose"), *begin, ("y", "story"), ("i", "items"), ("k", "rules"), ("?", "keys"), ("q", "quit")]
-        )
+        hints = [("enter", "choose"), *[("r", "pick at random and begin")] * bool(picks), ("b", "begin")]
+        hints += [("y", "story"), ("i", "items"), ("h", "library"), ("?", "keys"), ("q", "quit")]
+        thrown = [event.text for event in session.events if command == "roll" and session.play.book.own_rules]
+        self.bar.show(hints, " ".join(thrown))
 
-    def _group_is_full(self, command: str) -> bool:
-        """Whether that pick was the last discipline, so that the cursor should move on to the equipment."""
-        play = self.session.play
-        return bool(play.game.creation) and command[5:] in play.rules.disciplines and not self._disciplines_left
-
-    @property
-    def _disciplines_left(self) -> int:
-        game = self.session.game
-        return max(0, game.creation.allowed - len(game.hero.disciplines)) if game.creation else 0
+    def _likely_rows(self, command: str, picks: list[str]) -> list[str]:
+        """The cursor stays where it is until that part is done, and then goes on to the next."""
+        play, marked = self.session.play, self.story.rows.current
+        stay = marked.key if marked else ""
+        if play.game.creation and not play.game.creation.rolled:
+            return ["roll"]
+        last_discipline = command.removeprefix("pick ") in play.rules.disciplines and not picks_left(play)[0]
+        if (command.startswith("pick") and (last_discipline or not picks)) or (command and stay == "outfit"):
+            return [*picks, "start"]
+        return [stay, *picks, "pages", "outfit", "start"]
 
     def _page(self, width: int) -> list[Line]:
         play = self.session.play
@@ -111,27 +104,29 @@ class CreationScreen(PlayingScreen):
 
     def _rows(self) -> Iterator[Row]:
         play, game = self.session.play, self.session.game
-        assert game.creation is not None
+        if any(offered.place == "loot" or offered.action.verb == "store" for offered in self.offers):
+            sorting = "Sort your kit: take, drop, or leave in safekeeping"
+            yield Row(sorting, partial(self.action_open, "inventory"), "kit", note=[("i", "accent bold")])
         picks = [offered for offered in self.offers if offered.action.verb in ("pick", "unpick")]
         disciplines = [offered for offered in picks if offered.subject in play.rules.disciplines]
         equipment = [offered for offered in picks if offered not in disciplines]
         if disciplines:
-            yield Row(f"Disciplines: {_to_pick(self._disciplines_left)}")
+            yield Row(f"Disciplines: {_to_pick(picks_left(play)[0])}")
         for offered in disciplines:
             rule, known = play.rules.disciplines[offered.subject], offered.subject in game.hero.disciplines
             about = f"{rule.skill:+} with the {game.hero.skilled_weapon}." if known and rule.weapons else rule.about
-            yield self._tick_row(offered, about, ticked=known)
+            yield self._tick_row(offered, about, disciplines, ticked=known)
         if equipment:
-            yield Row(f"Equipment: {_to_pick(outfit(play).picks - len(game.creation.picked))}")
+            yield Row(f"Equipment: {_to_pick(picks_left(play)[1])}")
         for offered in equipment:
             item = play.item(offered.subject)
             about = chart.effects(play, item) or item.about or "a weapon" * item.wieldable
-            yield self._tick_row(offered, about, ticked=offered.action.verb == "unpick")
+            yield self._tick_row(offered, about, equipment, ticked=offered.action.verb == "unpick")
         yield from self._last_rows(spaced=bool(picks))
 
-    def _tick_row(self, offered: Offered, about: str, *, ticked: bool) -> Row:
+    def _tick_row(self, offered: Offered, about: str, among: list[Offered], *, ticked: bool) -> Row:
         shut = not offered.enabled and not ticked
-        lead = f"[{'x' if ticked else ' '}] {offered.label:<17}".ljust(len(offered.label) + 5)
+        lead = f"[{'x' if ticked else ' '}] {offered.label:<{max(len(one.label) for one in among)}} "
         key = f"pick {offered.subject}"
         return Row(
             [(about, "dim")], partial(self.take_up, offered), key, (lead, "good bold" if ticked else ""), shut=shut
@@ -139,18 +134,14 @@ class CreationScreen(PlayingScreen):
 
     def _last_rows(self, *, spaced: bool) -> Iterator[Row]:
         session, game = self.session, self.session.game
-        if spaced:
-            yield Row("")
-        if session.play.book.by_hand and game.creation and game.creation.rolled:
-            yield Row(
-                "Enter the meals, gold and kit that the book gives you", partial(self.action_open, "outfit"), "hand"
-            )
-        if session.play.book.own_rules:
-            yield Row("Enter a discipline", partial(self.action_open, "learn"), "learn")
-        if any(offered.place == "loot" or offered.action.verb == "store" for offered in self.offers):
-            yield Row(
-                "Sort your kit: take, drop, or leave in safekeeping", partial(self.action_open, "inventory"), "kit"
-            )
+        yield from [Row("")] * spaced
+        book, rolled = session.play.book, bool(game.creation and game.creation.rolled)
+        forms = [
+            ("Read the book's own rules", "pages", book.own_rules and bool(story.rules_pages(book))),
+            ("Enter the meals, gold and kit that the book gives you", "outfit", book.by_hand and rolled),
+            ("Enter a discipline", "learn", book.own_rules and rolled),
+        ]
+        yield from (Row(label, partial(self.action_open, form), form) for label, form, shown in forms if shown)
         for offered in self.offers:
             if offered.command in ("roll", "start"):
                 note = [(offered.reason or "", "dim italic")]

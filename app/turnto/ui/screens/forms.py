@@ -12,6 +12,7 @@ from turnto.errors import DiceNeeded, Refused
 from turnto.rules import Offered
 from turnto.rules.by_hand import known_items
 from turnto.storage import saves
+from turnto.ui.rows import swaps_for
 from turnto.ui.screens.dialogs import Field, Form, Question, confirm
 from turnto.ui.screens.playing import PlayingScreen
 from turnto.view import chart
@@ -48,15 +49,17 @@ def ask_for_dice(screen: PlayingScreen, needed: DiceNeeded, then: Callable[[], N
             screen.app.call_next(then)
         return refusal
 
-    screen.app.push_screen(Form("Your dice", [Field("What they show")], submit, needed.request))
+    screen.app.push_screen(
+        Form("Your dice", [Field("The faces" if needed.count > 1 else "The face")], submit, needed.request)
+    )
 
 
 def clear_up(screen: PlayingScreen, offered: Offered, then: Callable[[], None] | None) -> None:
     """Asks what an action needs before it can be sent: room, a number, or a second thought."""
     play = screen.session.play
-    swaps = [one for one in screen.offers if one.place == "swap" and one.subject.startswith(f"{offered.subject} for ")]
+    swaps = swaps_for(screen.offers, offered)
     lost = offered.action.verb == "turn" and int(offered.action.argument) not in play.book.sections and play.by_hand
-    if offered.action.verb == "take" and swaps:
+    if swaps:
         answers = [(one.label, partial(screen.action_command, one.command, then)) for one in swaps]
         screen.app.push_screen(Question("What will you leave?", offered.reason or "", [*answers, ("Nothing", None)]))
     elif lost:
@@ -64,7 +67,8 @@ def clear_up(screen: PlayingScreen, offered: Offered, then: Callable[[], None] |
     elif offered.reason:
         screen.tell_on_top(offered.reason)
     elif offered.input:
-        field = Field(f"From {offered.input[0]} to {offered.input[1]}")
+        what = play.rules.gold_name if offered.action.verb == "bet" else "A number"
+        field = Field(f"{what}, from {offered.input[0]} to {offered.input[1]}")
         _form(screen, offered.label, [field], lambda number: f"{offered.command} {number}")
     else:
         confirm(screen, offered.warning, offered.label, partial(screen.action_command, offered.command, then))

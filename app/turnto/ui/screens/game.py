@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 
 from textual import events
@@ -9,13 +10,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
+from turnto.rules import Offered
 from turnto.session import Session
 from turnto.ui import keys
 from turnto.ui.panes.chart import ChartPane
 from turnto.ui.panes.keybar import Hint
 from turnto.ui.panes.log import LogPane
 from turnto.ui.panes.pack import PackPane
-from turnto.ui.rows import section_rows
+from turnto.ui.rows import first_option, likely_rows, section_rows
 from turnto.ui.screens.playing import PlayingScreen
 from turnto.ui.typeset import Line, paragraph, prose
 from turnto.view import past, story
@@ -26,7 +28,7 @@ _BANNERS = {
     "failure": ("†  You have failed  †", "bad bold"),
     "victory": ("★  You have won  ★", "good bold"),
 }
-_OPTIONAL = (("choose", "option"), ("test", "prompt"))
+_KEY_REPEAT_SECONDS = 0.15
 
 
 class GameScreen(PlayingScreen):
@@ -42,6 +44,7 @@ class GameScreen(PlayingScreen):
         self._typed = ""
         self._place: tuple[str, int] | None = None
         self._entering = False
+        self._thrown_at = 0.0
 
     def compose(self) -> ComposeResult:
         self.show_game()
@@ -76,7 +79,7 @@ class GameScreen(PlayingScreen):
         pane.title, pane.subtitle = f"{session.play.book.title} · {game.visit.section}", ""
         pane.text_width = self.turnto.settings.text_width
         pane.show(self._page, from_the_top=arrived)
-        pane.rows.fill(section_rows(self), *self._likely_rows(command, arrived=arrived))
+        pane.rows.offer(section_rows(self), *likely_rows(self, command, arrived=arrived))
         if self._entering and verb == "fight" and (row := pane.rows.current) and row.key != command:
             # Enter has just ended the fight. If it is being held down, it must not go on to choose.
             pane.rows.cursor = None
@@ -87,35 +90,16 @@ class GameScreen(PlayingScreen):
         pane.redraw()
         self.chart.game = self.pack.game = self.combat_log.game = game
         self.bar.warning = session.warning or ""
-        self.bar.show(self._hints())
-
-    def _likely_rows(self, command: str, *, arrived: bool) -> list[str]:
-        """Where the cursor should be: never on something that costs, unless it was there already."""
-        open_ = [offered for offered in self.offers if offered.enabled]
-        stay = [command] * (not arrived and command.startswith(("buy", "sell", "fight", "roll", "bet")))
-        first = [one.command for one in open_ if one.place == "prompt" and one.action.verb not in ("starve", "evade")]
-        taking = [one.command for one in open_ if one.action.verb == "take"] * (arrived or command.startswith("take"))
-        staying = [one.command for one in open_ if one.command in stay]
-        return [
-            *staying,
-            *first,
-            *taking,
-            *(one.command for one in open_ if one.place == "choice"),
-            "summary" * self._won,
-        ]
-
-    @property
-    def _won(self) -> bool:
-        return self.session.game.status == "won"
+        self.bar.show(self._hints(), "That changes nothing." * (verb == "choose" and not session.events))
 
     def _page(self, width: int) -> list[Line]:
         play = self.session.play
         section, lines = play.section, prose(story.section_text(play), width)
-        asides = [section.notice, *(picture.caption for picture in section.pictures if not play.book.prints_foes)]
-        asides[1:] = [f"Picture (p): {caption}" for caption in asides[1:]]
-        asides += [f"{counted(len(section.footnotes), 'footnote')} (x), which may give something away."] * bool(
-            section.footnotes
-        )
+        # Project Aon's captions stand in the text, where their pictures do.
+        captions = [] if play.book.prints_foes else [f"Picture (p): {one.caption}" for one in section.pictures]
+        asides = [section.notice, *captions]
+        if section.footnotes:
+            asides.append(f"{counted(len(section.footnotes), 'footnote')} (x), which may give something away.")
         if play.game.visit.came_from is None:
             asides.append(story.book_notice(play.book))
         for aside in filter(None, asides):
@@ -136,18 +120,18 @@ class GameScreen(PlayingScreen):
             ("c", "test", "test" in due),
             ("v", "evade", "evade" in open_),
             ("t", "other foe", "target" in open_),
-            ("space", "roll", "roll" in open_ and "fight" not in open_),
+            ("space", "roll", "fight" not in open_ and bool(self._throw())),
             ("e", "eat", "eat" in due),
             ("c", "apply", by_hand and "choose" in open_ and "test" not in due),
             *((key, label, by_hand) for key, label in (("a", "item"), ("d", "wound"), ("b", "foe"))),
             ("p", "picture", bool(section.pictures)),
             ("i", "items", True),
-            ("u", "undo", not play.game.one_life),
+            ("u", "undo", not self.session.no_going_back),
             ("o", f"PDF p.{section.page}", bool(section.page)),
             ("m", "map", True),
             ("n", "note", True),
             ("j", "journal", True),
-            ("w", "rewind", not play.game.one_life),
+            ("w", "rewind", not self.session.no_going_back),
             ("k", "rules", True),
             ("^p", "commands", True),
             ("?", "keys", True),
@@ -197,13 +181,19 @@ class GameScreen(PlayingScreen):
         else:
             self.action_command(f"turn {number}")
 
+    def _throw(self) -> Offered | None:
+        """What Space does. A game of chance that a refereed book only offers costs gold, so that takes Enter."""
+        throws = [one for one in self.offers if one.enabled and one.command in ("fight", "roll")]
+        return next((one for one in throws if one.place == "prompt" or self.session.play.by_hand), None)
+
     def action_throw(self) -> None:
         """Space never takes a choice, so holding it down cannot skip a section."""
-        open_ = [offered.command for offered in self.offers if offered.enabled]
-        if command := next((command for command in ("fight", "roll") if command in open_), None):
-            self.action_command(command)
-        else:
+        throw, now = self._throw(), time.monotonic()
+        held, self._thrown_at = now - self._thrown_at < _KEY_REPEAT_SECONDS, now
+        if throw is None:
             self.story.page(1)
+        elif not (held and throw.command == "roll" and self.session.play.by_hand):
+            self.action_command(throw.command)
 
     def action_next_foe(self) -> None:
         fight = self.session.play.fighting
@@ -215,9 +205,8 @@ class GameScreen(PlayingScreen):
             self.tell("There is no other foe to turn on.")
 
     def action_first_option(self) -> None:
-        options = [one for one in self.offers if one.enabled and (one.action.verb, one.place) in _OPTIONAL]
-        if options:
-            self.take_up(options[0])
+        if option := first_option(self.offers):
+            self.take_up(option)
         else:
             self.tell("This section has no option left to take.")
 

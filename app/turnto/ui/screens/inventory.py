@@ -15,14 +15,20 @@ from turnto.ui.screens.reader import Chooser
 from turnto.ui.typeset import Line, paragraph, wrap
 from turnto.view import chart
 
-_KEYS = {"use": "u", "wield": "w", "drop": "d", "store": "s", "sell": "s"}
+_KEYS = {"use": "e", "wield": "w", "drop": "d", "store": "s", "sell": "s"}
 
 
 class Inventory(Chooser):
-    BINDINGS = [*(Binding(key, f"do('{key}')") for key in set(_KEYS.values())), Binding("i", "close")]
+    BINDINGS = [
+        *(Binding(key, f"do('{key}')") for key in set(_KEYS.values())),
+        Binding("i", "close"),
+        Binding("u", "undo"),
+    ]
 
     def __init__(self, game: PlayingScreen) -> None:
-        super().__init__("Inventory", [("enter", "act"), ("u", "use"), ("w", "wield"), ("d", "drop")], about=True)
+        storing = [("s", "leave in safekeeping")] * any(one.action.verb == "store" for one in game.offers)
+        hints = [("enter", "act"), *(storing or [("e", "eat or use")]), ("w", "wield"), ("d", "drop"), ("u", "undo")]
+        super().__init__("Inventory", hints, about=True)
         self.game = game
 
     def rows(self) -> list[Row]:
@@ -89,6 +95,9 @@ class Inventory(Chooser):
                     (one.reason for one in self._offers_for(name) if one.reason), "There is nothing to do with it now."
                 )
             )
+
+    def action_undo(self) -> None:
+        self.game.action_command("undo", self._done)
 
     def action_do(self, key: str) -> None:
         where, name = self._marked()

@@ -33,9 +33,11 @@ class Timeline(Chooser):
     BINDINGS = [Binding("w", "close")]
 
     def __init__(self, game: PlayingScreen) -> None:
-        super().__init__(
-            "Rewind: pick a moment, and play on from it", [("↑↓", "move"), ("enter", "rewind to here")], about=True
-        )
+        if game.session.no_going_back:
+            super().__init__("The way that you have come", [("↑↓", "move")], about=True)
+        else:
+            hints = [("↑↓", "move"), ("enter", "rewind to here")]
+            super().__init__("Rewind: pick a moment, and play on from it", hints, about=True)
         self.game = game
         self.add_class("timeline")
 
@@ -61,6 +63,9 @@ class Timeline(Chooser):
         return paragraph(" ".join(past.chart_at(self.game.session, int(row.key))), width) if row else []
 
     def _rewind(self, arrival: past.Arrival) -> None:
+        if refusal := self.game.session.no_going_back:
+            self.tell(refusal)
+            return
         rewind = partial(self.game.action_command, f"rewind step {arrival.step}", self.action_close)
         later = counted(len(self._arrivals) - arrival.step, "section")
         text = f"What happened since, over {later}, is taken back. Your map and notes are kept."
@@ -118,7 +123,7 @@ class RouteMap(Chooser):
 
     def _open(self, stop: route.Stop) -> None:
         read = partial(read_again, self.game, stop.section)
-        if stop.on_route and not self.game.session.game.one_life:
+        if stop.on_route and not self.game.session.no_going_back:
             rewind = partial(self.game.action_command, f"rewind {stop.section}", self.action_close)
             answers = [("Read it again", read), ("Rewind to it, and play on from there", rewind)]
             self.app.push_screen(Question(f"Section {stop.section}", stop.words, answers))
@@ -136,7 +141,12 @@ class Journal(Chooser):
         session = self.game.session
         if not self.typed:
             notes = [self._row([(note.text, "")], note.section) for note in reversed(session.notes)]
-            return [Row("Your notes, latest first" if notes else "No notes yet. In the game, n writes one."), *notes]
+            rows = [Row("Your notes, latest first" if notes else "No notes yet. In the game, n writes one."), *notes]
+            earlier = [
+                Row(note.text, lambda: None, note=[(f"{note.book} {note.section}", "dim")])
+                for note in reversed(session.earlier_notes)
+            ]
+            return rows + [Row("From this hero's earlier books"), *earlier] * bool(earlier)
         hits = past.search(session, self.typed)
         found = [
             self._row(

@@ -72,7 +72,10 @@ class PlayingScreen(BaseScreen):
     def action_open(self, what: str) -> None:
         from turnto.ui.screens.openers import OPENERS
 
-        OPENERS[what](self)
+        if what in ("save", "load", "restart") and (refusal := self.session.no_going_back):
+            self.tell(refusal)
+        else:
+            OPENERS[what](self)
 
     def action_library(self) -> None:
         if self.session.autosave and not self.session.warning:
@@ -89,4 +92,7 @@ class PlayingScreen(BaseScreen):
         self.story.page(direction)
 
     def action_choose(self) -> None:
-        self.story.rows.choose()
+        if self.story.rows.current:
+            self.story.rows.choose()
+        else:
+            self.tell("Mark a row first, with ↑ or ↓.")
