@@ -12,14 +12,23 @@ from tests.benchmark import fixtures
 from tests.benchmark.terminal import Terminal
 
 ROUNDS = 7
+STARTS = 4
 KEYS = 30
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
 TURNTO = [sys.executable, "-m", "turnto"]
 
 
+def starts(times, folder):
+    """Each straight after the other, so that a slow spell of the machine falls on all alike."""
+    resume = [*TURNTO, "resume"]
+    for name, command in (("short", resume), ("bare", FLOOR), ("long", resume), ("library", TURNTO)) * STARTS:
+        with Terminal(command, folder / name) as terminal:
+            times[f"{name} start"].append(terminal.first_paint("Continue" if name == "library" else "MARK"))
+
+
 def bare_app(times):
     with Terminal(FLOOR) as terminal:
-        times["bare start"].append(terminal.first_paint("MARK0X"))
+        terminal.first_paint("MARK0X")
         times["bare key"] += [terminal.key_to_paint("n", f"MARK{turn}X") for turn in range(1, KEYS + 1)]
         times["bare memory"].append(terminal.resident_mib())
 
@@ -27,7 +36,7 @@ def bare_app(times):
 def pages(times, name, home, section):
     """Turns pages, and takes them back, so that every round starts from the same game."""
     with Terminal([*TURNTO, "resume"], home) as terminal:
-        times[f"{name} start"].append(terminal.first_paint(f"MARK{section}X"))
+        terminal.first_paint(f"MARK{section}X")
         route = [section]
         for _ in range(KEYS):
             route.append(fixtures.following(route[-1]))
@@ -47,7 +56,7 @@ def fight(times, home):
 
 def library(times, home, section):
     with Terminal(TURNTO, home) as terminal:
-        times["library start"].append(terminal.first_paint("Continue"))
+        terminal.first_paint("Continue")
         times["library key"] += [terminal.key_to_paint("\x1b[B", "▶") for _ in range(KEYS)]
         times["saves"].append(terminal.key_to_paint("s", "autosave"))
         terminal.key_to_paint("q", "Library")
@@ -65,6 +74,7 @@ def main():
         fixtures.played(folder / "fight", book, 0, "set endurance 35 35", f"goto {fixtures.ARENA}")
         shelved = fixtures.full_library(folder / "library", book)
         for _ in range(ROUNDS):
+            starts(times, folder)
             bare_app(times)
             pages(times, "short", folder / "short", short)
             pages(times, "long", folder / "long", long)

@@ -78,7 +78,7 @@ class Picture(Fixed):
 
 class Section(Fixed):
     text: str = ""
-    passages: dict[str, Passage] = Field(default_factory=dict)
+    passages: dict[str, Passage] = {}
     do: tuple[Step, ...] = ()
     options: tuple[Option, ...] = ()
     choices: tuple[Choice, ...] = ()
@@ -128,7 +128,7 @@ class Outfit(Fixed):
     picks: Figure = 0
     equipment: tuple[Bundle, ...] = ()
     safekeeping: bool = False
-    plus: dict[str, Figure] = Field(default_factory=dict)
+    plus: dict[str, Figure] = {}
 
 
 class Book(Fixed):
@@ -151,7 +151,7 @@ class Book(Fixed):
     counters: Names = ()
     inherits: Names = ()
     hero: Outfit = Field(default_factory=Outfit)
-    items: dict[str, Item] = Field(default_factory=dict)
+    items: dict[str, Item] = {}
     pages: tuple[Page, ...] = ()
     sections: dict[SectionNumber, Section] = Field(max_length=MAX_SECTIONS)
 

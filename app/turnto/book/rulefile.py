@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator
 
 from turnto.book.base import FORMAT, Fixed, Id, Names, one_or_many
 from turnto.book.model import Book, Choice, Item, Option, Outfit, Section
@@ -41,7 +41,7 @@ class RuleFile(Fixed):
     counters: Names = ()
     inherits: Names = ()
     hero: Outfit
-    items: dict[str, Item] = Field(default_factory=dict)
+    items: dict[str, Item] = {}
     sections: dict[int, SectionRules]
     expects: dict[int, Expected]
 

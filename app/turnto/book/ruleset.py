@@ -69,9 +69,9 @@ class RuleSet(Fixed):
     luck: Luck | None = None
     table: tuple[Column, ...] = ()
     discipline_picks: Figure = 0
-    disciplines: dict[str, Discipline] = Field(default_factory=dict)
+    disciplines: dict[str, Discipline] = {}
     ranks: Names = ()
-    items: dict[str, Item] = Field(default_factory=dict)
+    items: dict[str, Item] = {}
     hero: Outfit = Field(default_factory=Outfit)
 
     @model_validator(mode="after")

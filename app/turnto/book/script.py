@@ -153,8 +153,8 @@ class Offer(Fixed):
 
 
 class Shop(Fixed):
-    sells: dict[str, Figure] = Field(default_factory=dict)
-    buys: dict[str, Figure] = Field(default_factory=dict)
+    sells: dict[str, Figure] = {}
+    buys: dict[str, Figure] = {}
     stock: int | None = Field(None, ge=1)
 
 

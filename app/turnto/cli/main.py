@@ -1,5 +1,6 @@
 """Running a command, and turning whatever goes wrong into one message."""
 
+import gc
 import io
 import os
 import sys
@@ -40,6 +41,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     options = parser().parse_args(arguments)
     command = options.command or "library"
+    # Loading modules and books makes little garbage, and looking for it takes a tenth of the time.
+    gc.set_threshold(200_000)
+    # turnto uses no pydantic plug-in, and looking for them is slow.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         status: int = getattr(import_module(f"turnto.cli.{_MODULES[command]}"), command)(options)
         sys.stdout.flush()

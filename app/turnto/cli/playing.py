@@ -1,6 +1,5 @@
 """The commands that open a game or the library."""
 
-import gc
 from argparse import Namespace
 from pathlib import Path
 
@@ -63,7 +62,6 @@ def _run(session: Session, notices: list[str], options: Namespace) -> int:
 
 
 def _full_screen(session: Session | None, notices: list[str], damaged: Damaged | None = None) -> int:
-    gc.disable()
     from turnto.ui.app import run
 
     if warning := run(session, notices, damaged):

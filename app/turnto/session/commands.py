@@ -10,7 +10,7 @@ from turnto.errors import Refused
 from turnto.rules import Play, carry_over, dice, new_game
 from turnto.rules.action import whole_number
 from turnto.session import going_back, restoring
-from turnto.storage import adding, history, library, saves
+from turnto.storage import history, library, saves
 from turnto.storage.savefile import Note
 from turnto.storage.saves import Autosave
 from turnto.words import matches
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 def _next(session: Session, _: str) -> None:
+    from turnto.storage import adding
+
     won, sequel = session.play, session.play.book.next
     if won.game.status != "won" or not sequel:
         raise Refused("This book has no sequel." if won.game.status == "won" else "Win this book first.")
@@ -98,6 +100,7 @@ def _load(session: Session, name: str) -> None:
 def _split(session: Session, argument: str) -> None:
     """Mends an imported book that lost a section's number, which left its text in the section before."""
     from turnto.importers.printed import split_section
+    from turnto.storage import adding
 
     book, path, words = session.play.book, session.copy.path, argument.split()
     if not book.by_hand or path is None or path.parent != paths.books() or path.suffix.lower() != ".toml":

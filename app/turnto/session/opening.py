@@ -6,13 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from turnto import paths
+from turnto.book.model import Book, Item
+from turnto.book.ruleset import RuleSet
+from turnto.book.script import Step
 from turnto.errors import FileError, NewerFormat, TurntoError
 from turnto.rules import finish_hero, new_game
 from turnto.session.restoring import game_at, load, restored
 from turnto.session.session import Session
-from turnto.storage import adding, library, savefile, shelving, sources
+from turnto.state import Game
+from turnto.storage import library, savefile
 from turnto.storage.history import History
-from turnto.storage.library import Copy
+from turnto.storage.library import Copy, Progress
 from turnto.storage.savefile import Save
 from turnto.storage.saves import Autosave
 
@@ -40,19 +44,28 @@ class Damaged(FileError):
         self.fault, self.section = str(error), section
 
 
+def warm_up() -> None:
+    """Builds the models' schemas from the inside out, so that each part is built once and then shared."""
+    for model in (Step, Item, Game, Book, RuleSet):
+        model.model_rebuild()
+
+
 def is_file(name: str) -> bool:
     """Whether a book's name is meant as a path. A folder that shares a book's id does not hide the book."""
     path = paths.given(name)
     try:
-        return path.is_file() or len(path.parts) > 1 or path.suffix.lower() in adding.SUFFIXES
+        return path.is_file() or len(path.parts) > 1 or path.suffix.lower() in library.SUFFIXES
     except OSError:
         return len(path.parts) > 1
 
 
-def open_copy(name: str, rules: str | None = None, progress: adding.Progress | None = None) -> tuple[Copy, list[str]]:
+def open_copy(name: str, rules: str | None = None, progress: Progress | None = None) -> tuple[Copy, list[str]]:
     """The book with that id, or in that file, which joins the library. With it, what to tell the player of the file."""
+    warm_up()
     if not is_file(name):
         return library.open_book(library.find(name)), []
+    from turnto.storage import adding, shelving, sources
+
     added = adding.add(Path(name), rules, progress=progress)
     guessed = added.outcome != shelving.ALREADY_THERE and sources.kind_of(paths.given(name)) == "printed"
     return added.copy, [added.found] * guessed + added.doubts
@@ -74,6 +87,7 @@ def _begun(session: Session) -> Session:
 
 
 def resume(path: Path, *, autosave: bool = True) -> Session:
+    warm_up()
     try:
         save, play, copy, own_file = load(path)
     except NewerFormat:

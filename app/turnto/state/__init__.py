@@ -24,7 +24,7 @@ class Dice(State):
 
     seed: int
     thrown: int = Field(0, ge=0)
-    queue: list[int] = Field(default_factory=list)
+    queue: list[int] = []
     own: bool = False
 
 
@@ -35,24 +35,24 @@ class Score(State):
 
 
 class Stash(State):
-    items: list[str] = Field(default_factory=list)
+    items: list[str] = []
     gold: int = Field(0, ge=0)
     wielded: str | None = None
 
 
 class Hero(State):
     gold: int = Field(0, ge=0)
-    disciplines: list[str] = Field(default_factory=list)
+    disciplines: list[str] = []
     skilled_weapon: str | None = None
-    items: list[str] = Field(default_factory=list)
+    items: list[str] = []
     wielded: str | None = None
-    safekeeping: list[str] = Field(default_factory=list)
-    flags: list[str] = Field(default_factory=list)
+    safekeeping: list[str] = []
+    flags: list[str] = []
     combat_loss: int = Field(0, ge=0)
-    scores: dict[str, Score] = Field(default_factory=dict)
-    counters: dict[str, int] = Field(default_factory=dict)
-    stashes: dict[str, Stash] = Field(default_factory=dict)
-    lore: dict[str, Item] = Field(default_factory=dict)
+    scores: dict[str, Score] = {}
+    counters: dict[str, int] = {}
+    stashes: dict[str, Stash] = {}
+    lore: dict[str, Item] = {}
     """What items do that this book does not know: those from earlier books, or added by hand."""
 
 
@@ -73,21 +73,21 @@ class Visit(State):
 
     section: SectionNumber
     came_from: int | None = None
-    passages: list[str] = Field(default_factory=list)
-    todo: list[Step] = Field(default_factory=list)
+    passages: list[str] = []
+    todo: list[Step] = []
     """The arrival's steps that are still to come. The first is waiting for the player, or for the fight to end."""
-    aside: list[Step] = Field(default_factory=list)
+    aside: list[Step] = []
     """Likewise for an option, an item or a choice. They go before `todo`."""
-    piles: list[Pile] = Field(default_factory=list)
+    piles: list[Pile] = []
     gold: int = Field(0, ge=0)
     gold_offers: Figure = 0
     """How many offers of loot are in `gold`. Taking it uses up each of them."""
     shop: Shop | None = None
-    bought: list[str] = Field(default_factory=list)
-    gone: list[str] = Field(default_factory=list)
+    bought: list[str] = []
+    gone: list[str] = []
     """Loot that was taken on earlier visits."""
-    options_taken: list[int] = Field(default_factory=list)
-    values: dict[str, int] = Field(default_factory=dict)
+    options_taken: list[int] = []
+    values: dict[str, int] = {}
     lucky: bool | None = None
     answered: Literal["right", "wrong"] | None = None
     outcome: Outcome = "won"
@@ -108,7 +108,7 @@ class Fight(State):
     by_hand: bool = False
     last_pick: int | None = None
     last_ratio: int | None = None
-    luck: list[Literal["dealt", "taken"]] = Field(default_factory=list)
+    luck: list[Literal["dealt", "taken"]] = []
     """The wounds of the last round that a test of luck may still change."""
 
 
@@ -124,7 +124,7 @@ class Creation(State):
     known: int = Field(0, ge=0)
     """Disciplines brought from earlier books."""
     allowed: int = Field(0, ge=0)
-    picked: list[int] = Field(default_factory=list)
+    picked: list[int] = []
 
 
 class Game(State):
@@ -133,7 +133,7 @@ class Game(State):
     ending: Ending | None = None
     one_life: bool = False
     by_hand: int = Field(0, ge=0)
-    looted: list[str] = Field(default_factory=list)
+    looted: list[str] = []
     """Each as `section:item`."""
     hero: Hero = Field(default_factory=Hero)
     visit: Visit

@@ -13,12 +13,12 @@ from turnto.book.writing import as_toml
 from turnto.errors import FileError, reason_of
 from turnto.storage import library, shelving, sources
 from turnto.storage.files import write_atomically
-from turnto.storage.library import Copy
+from turnto.storage.library import Copy, Progress
 from turnto.storage.shelving import ALREADY_THERE, Origin
-from turnto.storage.sources import SUFFIXES, Progress, picture_files, read_any
+from turnto.storage.sources import picture_files, read_any
 from turnto.words import clean, counted
 
-__all__ = ["SUFFIXES", "Added", "Batch", "Progress", "add", "add_all", "picture_files", "read_any"]
+__all__ = ["Added", "Batch", "Progress", "add", "add_all", "picture_files", "read_any"]
 
 
 @dataclass

@@ -46,6 +46,7 @@ def checksum(content: bytes) -> str:
 def listing(folder: Path, *suffixes: str) -> list[Path]:
     """The folder's files with those endings, in any letter case. A missing folder is an empty one."""
     try:
-        return sorted(path for path in folder.iterdir() if path.suffix.lower() in suffixes and path.name[0] != ".")
+        names = sorted(os.listdir(folder))  # noqa: PTH208 (names sort many times faster than paths)
     except OSError:
         return []
+    return [folder / name for name in names if name.lower().endswith(suffixes) and name[0] != "."]

@@ -36,7 +36,7 @@ class Moment(NamedTuple):
     def of_line(cls, line: str) -> Moment | None:
         fields = line.split("\t")
         whole = len(fields) == len(cls._fields) and line[-1] == "}"
-        return cls(*fields) if whole and fields[4].isdecimal() and len(fields[4]) < 7 else None
+        return cls._make(fields) if whole and fields[4].isdecimal() and len(fields[4]) < 7 else None
 
     @property
     def line(self) -> str:
@@ -60,14 +60,14 @@ class History:
             self._keep(moment)
 
     @classmethod
-    def of_log(cls, text: str, head: str | None) -> History:
+    def of_log(cls, lines: Iterable[str], head: str | None) -> History:
         """Follows a history file back from `head`, or else from where it left off."""
         by_id, last = {}, ""
-        for line in text.split("\n"):
-            if moment := Moment.of_line(line.rstrip("\r")):
+        for line in lines:
+            if moment := Moment.of_line(line):
                 by_id[last := moment.id] = moment
-            elif line[1:].rstrip("\r") in by_id:
-                last = line[1:].rstrip("\r")
+            elif line[1:] in by_id:
+                last = line[1:]
         chain, wanted = [], last if head is None else head
         while moment := by_id.pop(wanted, None):
             chain.append(moment)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cache
@@ -19,6 +20,8 @@ from turnto.words import clean, did_you_mean, listed, matches
 BUNDLED = paths.CONTENT / "adventures"
 PAPER = "paper"
 ORIGIN = "origin.toml"
+SUFFIXES = (".toml", ".xml", ".pdf", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml")
+Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -54,7 +56,7 @@ class _Layout(State):
     game_id: str
     edition: str = ""
     moment: str = ""
-    notes: list[Note] = Field(default_factory=list)
+    notes: list[Note] = []
     record: Record = Field(default_factory=Record)
     game: Game
     history: _Past | None = None
@@ -117,15 +119,16 @@ def read(path: Path) -> Save:
         if key in data and isinstance(holder, dict):
             holder[key] = data.pop(key)
     found = validate(_Layout, data, path)
-    log = "\n".join(found.history.moments) if found.history else history_log(path)
+    log = found.history.moments if found.history else history_log(path)
     history = History.of_log(log, found.moment)
     notes = [note.model_copy(update={"book": note.book or found.game.book}) for note in found.notes]
     return Save(found.game, history, notes, found.record, found.game_id, found.saved_at, found.autosave, found.edition)
 
 
-def history_log(path: Path) -> str:
-    """An autosave's history file. The save opens without it, only with nothing to undo."""
-    try:
-        return read_bytes(path.with_suffix(HISTORY_SUFFIX), MAX_HISTORY_BYTES).decode(errors="replace")
-    except FileError:
-        return ""
+def history_log(path: Path) -> Iterator[str]:
+    """The lines of an autosave's history file. The save opens without it, only with nothing to undo."""
+    log = path.with_suffix(HISTORY_SUFFIX)
+    with suppress(OSError):
+        if log.is_file() and log.stat().st_size <= MAX_HISTORY_BYTES:
+            with log.open("rb", buffering=2**16) as file:
+                yield from (line.decode(errors="replace").rstrip("\r\n") for line in file)

@@ -8,6 +8,7 @@ import tomllib
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from turnto import paths
 from turnto.book.reading import decode
 from turnto.errors import FileError, Refused, TurntoError, reason_of
 from turnto.storage import savefile
-from turnto.storage.files import RESERVED_ON_WINDOWS, SCRATCH_NAME, listing, stamp, write_atomically
+from turnto.storage.files import RESERVED_ON_WINDOWS, SCRATCH_NAME, Stamp, listing, stamp, write_atomically
 from turnto.storage.savefile import HISTORY_SUFFIX, Save
 from turnto.words import clean, did_you_mean, listed, matches, one_line, slug
 
@@ -39,11 +40,21 @@ class Listed:
 
 
 def newest_first() -> list[Path]:
-    return sorted(listing(paths.saves(), ".toml"), key=lambda path: (stamp(path) or (0, 0))[1], reverse=True)
+    return [path for path, _ in _stamped()]
+
+
+def _stamped() -> list[tuple[Path, Stamp | None]]:
+    found = [(path, stamp(path)) for path in listing(paths.saves(), ".toml")]
+    return sorted(found, key=lambda pair: (pair[1] or (0, 0))[1], reverse=True)
 
 
 def describe(path: Path) -> Listed:
-    saved_at = datetime.fromtimestamp((stamp(path) or (0, 0))[1] // 10**9).astimezone()
+    return _described(path, stamp(path))
+
+
+@lru_cache(maxsize=4096)
+def _described(path: Path, as_of: Stamp | None) -> Listed:
+    saved_at = datetime.fromtimestamp((as_of or (0, 0))[1] // 10**9).astimezone()
     name = one_line(path.stem)
     with suppress(OSError, ValueError, KeyError, TypeError, RecursionError), path.open("rb") as file:
         text = decode(file.read(2048)).partition("\n[")[0].partition("\nnotes")[0]
@@ -64,7 +75,7 @@ def describe(path: Path) -> Listed:
 
 
 def all_saves() -> list[Listed]:
-    return [describe(path) for path in newest_first()]
+    return [_described(path, as_of) for path, as_of in _stamped()]
 
 
 def latest() -> Path | None:
@@ -138,7 +149,7 @@ def _is_stillborn(path: Path) -> bool:
     """A longer history without its save is left alone, as `--recover` can still use it."""
     if path.suffix != HISTORY_SUFFIX or path.parent != paths.saves() or path.with_suffix(".toml").exists():
         return False
-    return savefile.history_log(path).count("\n") <= 1
+    return sum(map(bool, savefile.history_log(path))) <= 1
 
 
 class Autosave:

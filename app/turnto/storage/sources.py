@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,9 +14,8 @@ from turnto.book.reading import decode, read_bytes
 from turnto.errors import FileError, reason_of
 from turnto.storage import library
 from turnto.storage.files import listing
+from turnto.storage.library import SUFFIXES, Progress
 
-Progress = Callable[[int, int], None]
-SUFFIXES = (".toml", ".xml", ".pdf", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml")
 MAX_BYTES = 2**30
 
 

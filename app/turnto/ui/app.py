@@ -13,12 +13,15 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
+from textual.theme import Theme
 
 from turnto.session import Damaged, Session
 from turnto.storage import settings
 from turnto.storage.settings import Settings
 from turnto.ui.themes import PALETTES, textual_theme
 from turnto.ui.type_ahead import TypeAhead
+
+_OBJECTS_BETWEEN_COLLECTIONS = 2000
 
 
 class Turnto(App[None]):
@@ -30,18 +33,21 @@ class Turnto(App[None]):
     def __init__(
         self, session: Session | None = None, notices: Sequence[str] = (), damaged: Damaged | None = None
     ) -> None:
+        loaded, warning = settings.load()
+        self.settings: Settings = loaded
         super().__init__()
         self.session = session
         self._keys = TypeAhead(self)
         self.bug: Exception | None = None
-        loaded, warning = settings.load()
-        self.settings: Settings = loaded
         self._opening = [*notices, *([warning] if warning else [])], damaged
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         # Set quietly, or Textual would parse every stylesheet a second time.
         self.set_reactive(App.theme, self.settings.theme)
-        self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def current_theme(self) -> Theme:
+        return textual_theme(self.settings.theme)
 
     def on_mount(self) -> None:
         # SIGHUP is left to kill the process: every action is saved already, and there is no terminal to tidy.
@@ -101,10 +107,10 @@ class Turnto(App[None]):
 
 
 def _collect_garbage_again() -> None:
-    """The collector is off while modules load. What they made is permanent, so it need never be scanned."""
-    if not gc.isenabled():
+    """Collections are rare while modules load. What they made is permanent, so it need never be scanned."""
+    if gc.get_threshold()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
         gc.freeze()
-        gc.enable()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def run(session: Session | None, notices: Sequence[str], damaged: Damaged | None) -> str | None:

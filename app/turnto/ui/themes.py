@@ -25,6 +25,7 @@ _COLOURS = {
 PALETTES = {name: dict(zip(_ROLES, colours, strict=True)) for name, colours in _COLOURS.items()}
 
 
+@cache
 def textual_theme(name: str) -> Theme:
     palette = PALETTES[name]
     return Theme(

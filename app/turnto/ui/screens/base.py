@@ -27,6 +27,10 @@ class BaseScreen(Screen[Any]):
     def tell(self, message: str) -> None:
         self.bar.show(message=message)
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Styles change only with the theme, and that restyles covered screens too.
+        event.refresh_styles = False
+
     def on_key(self, event: events.Key) -> None:
         if self.bar.message:
             self.bar.show()

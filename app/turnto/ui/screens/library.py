@@ -13,11 +13,8 @@ from textual.widget import Widget
 from turnto import paths
 from turnto import session as sessions
 from turnto.book.loading import load_rules, rule_set_ids
-from turnto.book.model import Book
-from turnto.book.ruleset import RuleSet
 from turnto.errors import TurntoError
 from turnto.session import Damaged, Session
-from turnto.state import Game
 from turnto.storage import library, saves
 from turnto.ui import keys
 from turnto.ui.canvas import Canvas, Sheet
@@ -69,8 +66,8 @@ _MORE = {
 def _get_ready() -> None:
     """Loads what a game needs while the player is still choosing one."""
     import_module("turnto.ui.screens.game")
-    for model in (Game, Book, RuleSet):
-        model.model_rebuild()
+    sessions.warm_up()
+    saves.all_saves()
 
 
 class Masthead(Canvas):
