@@ -11,9 +11,9 @@ import turnto
 from tests.benchmark import fixtures
 from tests.benchmark.terminal import Terminal
 
-ROUNDS = 7
-STARTS = 4
-KEYS = 30
+ROUNDS = 11
+STARTS = 3
+KEYS = 20
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor_app.py"))]
 TURNTO = [sys.executable, "-m", "turnto"]
 
@@ -66,7 +66,7 @@ def library(times, home, section):
 def main():
     # An install compiles the bare app's libraries ahead, so the same is done for a checkout's own code.
     compileall.compile_dir(Path(turnto.__file__).parent, quiet=1)
-    times = defaultdict(list)
+    samples = defaultdict(list)
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         book = fixtures.write_book(folder, "Benchmark")
@@ -74,19 +74,25 @@ def main():
         fixtures.played(folder / "fight", book, 0, "set endurance 35 35", f"goto {fixtures.ARENA}")
         shelved = fixtures.full_library(folder / "library", book)
         for _ in range(ROUNDS):
-            starts(times, folder)
+            starts(samples, folder)
+            times = defaultdict(list)
             bare_app(times)
             pages(times, "short", folder / "short", short)
             pages(times, "long", folder / "long", long)
             fight(times, folder / "fight")
             library(times, folder / "library", shelved)
-    return report({name: median(values) for name, values in times.items()})
+            for name, values in times.items():
+                samples[name].append(median(values))
+    return report(samples)
 
 
-def report(medians):
+def report(samples):
+    medians = {name: median(values) for name, values in samples.items()}
+
     def ratio(title, name, against, must=None):
-        value = medians[name] / medians[against]
-        return title, f"{medians[name] * 1000:6.1f} ms / {medians[against] * 1000:6.1f} ms = {value:4.2f}x", value, must
+        """Of neighbours in time, as a shared machine's speed drifts from second to second."""
+        value = median(ours / theirs for ours, theirs in zip(samples[name], samples[against], strict=True))
+        return title, f"{value:4.2f}x ({medians[name] * 1000:.1f} ms; {medians[against] * 1000:.1f} ms)", value, must
 
     def memory(title, name, must):
         return title, f"{medians[name]:6.1f} MiB (bare: {medians['bare memory']:.1f})", medians[name], must

@@ -104,6 +104,13 @@ async def test_buying_with_a_full_pack_asks_what_to_leave(playing):
         assert (ui.game.hero.gold, ui.game.hero.items.count("Stone")) == (3, 6) and "Rope" in ui.game.hero.items
 
 
+async def test_an_exchange_says_what_it_will_cost_first(playing, write_book):
+    trade = '[sections.1]\ndo = [{ offer = { items = "Spear", in_exchange_for = "weapons" } }]\nchoices = [{ to = 1 }]'
+    async with playing("add Axe", book=write_book(trade, name="trade")) as ui:
+        await ui.click_on("Take Spear")
+        assert "You must leave Axe for it." in ui.text and "Spear" not in ui.game.hero.items
+
+
 async def test_neither_enter_nor_space_pays_for_anything_unasked(playing, write_book):
     booth = """
     [hero]

@@ -95,7 +95,8 @@ class LibraryScreen(BaseScreen):
     def on_mount(self) -> None:
         if self._damaged:
             self._offer_recovery(self._damaged)
-        self.call_after_refresh(_get_ready)
+        # A call after the refresh would still come before the first paint reaches the terminal.
+        self.set_timer(0.06, _get_ready)
 
     def refill(self, *wanted: str) -> None:
         entries, problems = library.entries()
