@@ -8,6 +8,7 @@ from tests.player import Player
 from tests.session.toll_road import TOLL_ROAD, begin, edit, resumed, write
 from turnto import api
 from turnto.book import series
+from turnto.storage import adding, library
 
 PRINTED = """\
 Write down your COMBAT SKILL score and your ENDURANCE points.
@@ -163,3 +164,10 @@ def test_split_mends_the_librarys_copy_for_good(tmp_path):
 def test_split_never_writes_to_a_file_outside_the_library(tmp_path, home):
     home.write_text("A file stands where the folder should be.")
     assert "in the library" in begin(tmp_path, LOST).refused("split 2 2")
+
+
+@pytest.mark.parametrize(("name", "text"), [("marsh.txt", PRINTED + "\x1b[31m\x07"), ("toll.toml", TOLL_ROAD)])
+def test_a_book_just_added_is_the_book_that_its_file_holds(tmp_path, name, text):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    copy = adding.add(tmp_path / name).copy
+    assert copy.book.model_dump() == library.read_book(copy.path).model_dump()

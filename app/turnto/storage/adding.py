@@ -98,9 +98,10 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     rule_set = load_rules(book.rules) if kind == "printed" else library.copy_of(book, path).rules
     require_playable(book, rule_set, path)
     target, extras = shelving.place_for(book.id, kind, origin), dict(sources.assets(book, path, kind))
-    book = book.model_copy(update={"id": target.stem})
+    shelved = book = book.model_copy(update={"id": target.stem})
     if kind == "printed":
-        source = as_toml(_with_own_files(book, path if is_pdf else None, extras)).encode()
+        shelved = _with_own_files(book, path if is_pdf else None, extras)
+        source = as_toml(shelved).encode()
     try:
         outcome = shelving.store(target, source, origin, extras, replace=replace)
     except OSError as error:
@@ -110,7 +111,7 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     if outcome is None:
         kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
         return Added(library.open_book(target), ALREADY_THERE, [kept], edited=True)
-    return Added(library.open_book(target), outcome, doubts)
+    return Added(library.open_book(target, shelved), outcome, doubts)
 
 
 def _as_shelved(path: Path) -> Path | None:

@@ -65,11 +65,13 @@ def is_reserved(book_id: str) -> bool:
     return book_id == PAPER or bool(RESERVED_ON_WINDOWS.fullmatch(book_id))
 
 
-def read_book(path: Path) -> Book:
+def read_book(path: Path, parsed: Book | None = None) -> Book:
     """One of our own book files or one of Project Aon's, with its rule file if it has one."""
     from turnto.book import series
 
-    if path.suffix.lower() == ".xml":
+    if parsed:
+        book = parsed
+    elif path.suffix.lower() == ".xml":
         from turnto.importers.aon import import_aon
 
         book = import_aon(path)
@@ -97,9 +99,9 @@ def _files() -> list[Path]:
     return [*listing(BUNDLED, ".toml"), *listing(paths.books(), ".toml"), *listing(paths.books(), ".xml")]
 
 
-def _shelf() -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
+def _shelf(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
     found, problems = {}, []
-    for path in _files():
+    for path in files:
         try:
             lines = _cached(path, whole=False)
             entry = Entry(**json.loads(lines[0])) if lines else _entry(_compiled(path), path)
@@ -111,21 +113,25 @@ def _shelf() -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
 
 def entries() -> tuple[list[Entry], list[str]]:
     """The books, and a message for each file that cannot be read."""
-    found, problems = _shelf()
+    found, problems = _shelf(_files())
     books = [entry for entry, _ in found.values()]
     return sorted(books, key=lambda entry: (not entry.bundled, entry.number or 999, entry.title.casefold())), problems
 
 
 def locate(book_id: str) -> Path | None:
-    named = [path for path in _files() if path.stem == book_id]
-    return named[-1] if named else next((path for entry, path in _shelf()[0].values() if entry.id == book_id), None)
+    files = _files()
+    if named := [path for path in files if path.stem == book_id]:
+        return named[-1]
+    # Only a file that the player has put there can have another name than its book.
+    found, _ = _shelf([path for path in files if path.parent != BUNDLED])
+    return found[book_id][1] if book_id in found else None
 
 
 def find(name: str) -> Path:
     """The book with that id, or with an id of which it is a unique part."""
     if path := locate(name):
         return path
-    found, _ = _shelf()
+    found, _ = _shelf(_files())
     ids = matches(name, [*found, *(path.stem for path in _files())])
     if len(ids) > 1:
         raise TurntoError(f"‘{name}’ could be {listed(ids, 'or')}.")
@@ -135,12 +141,13 @@ def find(name: str) -> Path:
     return path
 
 
-def open_book(path: Path) -> Copy:
+def open_book(path: Path, parsed: Book | None = None) -> Copy:
+    """`parsed` spares reading a file that has just been written."""
     book = None
     if lines := _cached(path, whole=True):
         with suppress(ValueError):
             book = Book.model_validate_json(lines[1])
-    return replace(copy_of(book or _compiled(path), path), edition=checksum(_cache_of(path)[1].encode()))
+    return replace(copy_of(book or _compiled(path, parsed), path), edition=checksum(_cache_of(path)[1].encode()))
 
 
 def rules_named(name: str) -> str:
@@ -208,9 +215,9 @@ def _cached(path: Path, *, whole: bool) -> list[str] | None:
     return None
 
 
-def _compiled(path: Path) -> Book:
+def _compiled(path: Path, parsed: Book | None = None) -> Book:
     place, key = _cache_of(path)
-    book = read_book(path)
+    book = read_book(path, parsed)
     require_playable(book, copy_of(book, path).rules, path)
     lines = [key, json.dumps(asdict(_entry(book, path))), "\n", book.model_dump_json(exclude_defaults=True)]
     with suppress(OSError):
