@@ -154,3 +154,10 @@ def test_real_pixels_are_used_only_where_the_terminal_is_known_to_have_them(road
     monkeypatch.setattr(os, "environ", environment)
     how = pixels.protocol()
     assert (how and pixels.as_pixels(pixels.load(road.with_name("map.png")), 20, 5, how)[: len(start)]) == start
+
+
+async def test_changing_a_setting_keeps_the_place_in_the_text(playing, write_book):
+    long = write_book(f'[sections.1]\ntext = "First. {"On and on. " * 200}"\nchoices = [{{ to = 1 }}]', name="long")
+    async with playing("turn 1", book=long) as ui:
+        await ui.press("pagedown", ",", "right", "escape")
+        assert "On and on" in ui.pane("story") and "First." not in ui.pane("story")

@@ -59,7 +59,8 @@ def likely_rows(screen: GameScreen, command: str, *, arrived: bool) -> list[str]
     safe = [one for one in screen.offers if one.enabled and not one.warning]
     stay = [command] * (not arrived and command.startswith(("buy", "sell", "fight")))
     due = [one for one in safe if one.place == "prompt" and one.action.verb not in ("starve", "evade", "drop")]
-    due += [one for one in safe if one.place == "option" and session.play.by_hand and one.action.verb == "roll"]
+    if session.play.by_hand:
+        due += [one for one in safe if one.place == "option" and one.action.verb in ("roll", "answer")]
     taking = [one for one in safe if one.action.verb == "take"] * (arrived or command.startswith("take"))
     # The hero's own things, which have come back to hands that are full.
     own = {name for pile in session.game.visit.piles if pile.used and arrived for name in pile.items}

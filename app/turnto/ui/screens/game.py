@@ -74,7 +74,7 @@ class GameScreen(PlayingScreen):
         session, pane = self.session, self.story
         game, verb = session.game, command.partition(" ")[0]
         place = game.book, game.visit.section
-        arrived = place != self._place or any(event.kind == "arrival" for event in session.events)
+        arrived = place != self._place or (bool(command) and any(event.kind == "arrival" for event in session.events))
         self._place, self._typed, self.offers = place, "", session.actions()
         pane.title, pane.subtitle = f"{session.play.book.title} · {game.visit.section}", ""
         pane.text_width = self.turnto.settings.text_width
