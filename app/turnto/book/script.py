@@ -15,6 +15,7 @@ After = Annotated[tuple[Literal[Outcome, "any"], ...], BeforeValidator(one_or_ma
 Ending = Literal["victory", "death", "failure"]
 Group = Literal["weapons", "backpack_items", "special_items", "special_weapons", "food", "wielded"]
 COMPARISONS = ("at_least", "at_most", "above", "below", "equal")
+THROWN_OR_ASKED = ("roll", "test", "bet", "ask")
 VERBS = (
     *("change", "change_initial", "set", "restore", "flag", "unflag"),
     *("give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim", "wield"),

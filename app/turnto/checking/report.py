@@ -13,7 +13,7 @@ from turnto.book.reading import Mistake, mistakes, validate
 from turnto.checking import coverage, routes
 from turnto.checking.fault import Fault
 from turnto.checking.names import Names
-from turnto.storage import adding, library
+from turnto.storage import library, sources
 from turnto.storage.library import Copy
 from turnto.words import counted
 
@@ -59,7 +59,7 @@ def check_book(copy: Copy) -> Report:
     if rule_file := series.rule_file(book.rule_file):
         faults += coverage.faults(book, rules, rule_file)
     elif not book.by_hand:
-        missing = [name for name in adding.picture_files(book) if not copy.asset(name)]
+        missing = [name for name in sources.picture_files(book) if not copy.asset(name)]
         faults += [
             Fault(None, f"The picture {name} is not in the book's folder. Put it there.", False) for name in missing
         ]
@@ -67,7 +67,7 @@ def check_book(copy: Copy) -> Report:
 
 
 def check_file(path: Path) -> Report:
-    book, slips = _read_leniently(path) if path.suffix.lower() == ".toml" else (adding.read_any(path)[0], [])
+    book, slips = _read_leniently(path) if path.suffix.lower() == ".toml" else (sources.read_any(path)[0], [])
     report = check_book(library.copy_of(series.refereed(book), path))
     return Report(report.book, _in_order([*map(_as_fault, slips), *report.faults]))
 

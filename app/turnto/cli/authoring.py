@@ -11,7 +11,7 @@ from turnto.checking import check_file
 from turnto.cli.output import progress_bar, say, say_json
 from turnto.session.opening import is_file
 from turnto.simulation import simulate as play_at_random
-from turnto.storage import adding, library
+from turnto.storage import library, sources
 
 
 def _file_of(book: str) -> Path:
@@ -29,7 +29,7 @@ def check(options: Namespace) -> int:
 
 def simulate(options: Namespace) -> int:
     path = _file_of(options.book)
-    copy, played = library.copy_of(series.refereed(adding.read_any(path)[0]), path), count(1)
+    copy, played = library.copy_of(series.refereed(sources.read_any(path)[0]), path), count(1)
     require_playable(copy.book, copy.rules, path)
     with progress_bar(copy.book.title) as progress:
         result = play_at_random(

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from turnto.book.model import Choice
-from turnto.book.script import Step
+from turnto.book.script import THROWN_OR_ASKED, Step
 from turnto.rules import chart, steps
 from turnto.rules.action import Action, Offered, Place
 from turnto.rules.conditions import holds, why_not
 from turnto.rules.play import Play
-from turnto.rules.prompts import THROWN_OR_ASKED, waiting_for
+from turnto.rules.prompts import waiting_for
 from turnto.state import Visit
 from turnto.words import listed
 

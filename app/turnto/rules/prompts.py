@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from turnto.book.script import Ask, Meal, Roll, Step
+from turnto.book.script import THROWN_OR_ASKED, Ask, Meal, Roll, Step
 from turnto.rules import chart, meals, pack, steps, throws
 from turnto.rules.action import Action, Offered, Place
 from turnto.rules.conditions import holds, why_not
 from turnto.rules.play import Play
-
-THROWN_OR_ASKED = ("roll", "test", "bet", "ask")
 
 
 def offers(play: Play) -> Iterator[Offered]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from turnto.book.script import Amount, Encounter, GiveUp, Offer, Shop, Step
+from turnto.book.script import THROWN_OR_ASKED, Amount, Encounter, GiveUp, Offer, Shop, Step
 from turnto.rules import chart, fight, meals, pack, throws
 from turnto.rules.conditions import LARGEST, amount, holds, value
 from turnto.rules.play import Play
@@ -48,7 +48,7 @@ def settle(play: Play) -> Step:
     visit = play.game.visit
     if visit.aside:
         return visit.aside.pop(0)
-    visit.begun = visit.begun or visit.todo[0].verb in ("roll", "test", "bet", "ask")
+    visit.begun = visit.begun or visit.todo[0].verb in THROWN_OR_ASKED
     return visit.todo.pop(0)
 
 

@@ -15,10 +15,7 @@ from turnto.storage import library, shelving, sources
 from turnto.storage.files import write_atomically
 from turnto.storage.library import Copy, Progress
 from turnto.storage.shelving import ALREADY_THERE, Origin
-from turnto.storage.sources import picture_files, read_any
 from turnto.words import clean, counted
-
-__all__ = ["Added", "Batch", "Progress", "add", "add_all", "picture_files", "read_any"]
 
 
 @dataclass
@@ -94,7 +91,7 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     same = _as_shelved(path) if kind != "printed" else None if replace else shelving.imported_before(origin)
     if same:
         return Added(library.open_book(same), ALREADY_THERE)
-    book, doubts = read_any(path, rules, progress)
+    book, doubts = sources.read_any(path, rules, progress)
     rule_set = load_rules(book.rules) if kind == "printed" else library.copy_of(book, path).rules
     require_playable(book, rule_set, path)
     target, extras = shelving.place_for(book.id, kind, origin), dict(sources.assets(book, path, kind))

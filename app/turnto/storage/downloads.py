@@ -16,8 +16,9 @@ from turnto.book.reading import MAX_TEXT_BYTES
 from turnto.book.series import Volume
 from turnto.errors import FileError, TurntoError, WrongCall, reason_of
 from turnto.importers.aon import import_aon, licence_text
-from turnto.storage import adding
-from turnto.storage.adding import Added, Batch, Progress
+from turnto.storage import adding, sources
+from turnto.storage.adding import Added, Batch
+from turnto.storage.library import Progress
 from turnto.words import counted
 
 AON_ROOT = "https://www.projectaon.org/data/trunk"
@@ -108,7 +109,7 @@ class Mirror:
         if book.id != volume.id:
             raise DownloadFailed(f"the file holds another book, {book.title}.")
         _put(scratch / name, text)
-        pictures, fetched = adding.picture_files(book), 0
+        pictures, fetched = sources.picture_files(book), 0
         with suppress(Unreachable):
             for done, picture in enumerate(pictures, 1):
                 progress(done, len(pictures) + 1)
