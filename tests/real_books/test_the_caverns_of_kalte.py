@@ -73,6 +73,11 @@ def test_the_river_wounds_or_drowns(hero):
     assert hero().do("goto 94", "dice 7", "roll").status == "dead"
 
 
+def test_the_rivers_wound_lands_with_the_throw(hero):
+    assert hero().do("goto 94", "dice 0", "roll").health == 22
+    assert hero(items=["Healing Potion"], endurance=(3, 25)).do("goto 94", "dice 6", "roll").status == "dead"
+
+
 def test_the_helghast_takes_double_and_allows_no_alether(hero):
     player = hero(disciplines=["Mindblast"], items=["Sommerswerd", "Alether"]).do("goto 328", "turn 99")
     player.refused("use Alether")
