@@ -75,11 +75,12 @@ def test_a_mangled_file_plays_or_gets_one_message_and_is_left_alone(sample, tmp_
         ("\0" * 999, "empty|not valid TOML|not a"),
         ("a = " + "[" * 5000 + "]" * 5000, "nest more than 40"),
         ("a" + ".a" * 5000 + " = 1", "nest more than 40"),
-        ("[a.b.c.d.e.f]\n" * 90_000, "more than 500,000 tables"),
-        ("a.b.c.d.e.f.g = 1\n" * 90_000, "more than 500,000 tables"),
+        ("[a.b.c.d.e.f.g.h.i]\n" * 90_000, "more than 750,000 keys"),
+        ("a = [" + "{}," * 400_000 + "]", "more than 750,000 keys"),
+        (f'a = \'{"," * 800_000}\'\nb = """\n{"." * 800_000}""" # {"=" * 800_000}', "not a|unknown key|missing"),
         ("format = 99", "Upgrade turnto"),
     ],
-    ids=["empty", "nul", "lists", "keys", "headings", "dotted", "newer"],
+    ids=["empty", "nul", "lists", "keys", "headings", "entries", "long text", "newer"],
 )
 @pytest.mark.parametrize("command", ["play", "paper", "resume"])
 def test_hopeless_files(tmp_path, command, text, cause):

@@ -176,3 +176,9 @@ def test_a_useless_arm_does_not_outlast_the_book(at):
     hero = at(166).do("goto 400", "next")
     assert "Limbdeath" not in str(hero.chart)
     assert hero.score("combat_skill") == (15, 15)
+
+
+@pytest.mark.parametrize(("face", "way", "left"), [(5, 159, 25), (6, 93, 24)])
+def test_127_wounds_with_the_throw(kai, face, way, left):
+    hero = kai(5).do("goto 127", f"dice {face}", "roll")
+    assert (hero.open, hero.health) == ([way], left)

@@ -95,6 +95,11 @@ def test_a_beaten_hero_outlives_a_lasting_loss_of_skill(fight):
     assert (player.status, player.health) == ("playing", 25)
 
 
+def test_a_hero_who_is_knocked_out_cannot_drink(fight):
+    player = fight("lethal = false", items=["Healing Potion"], endurance=(5, 25)).do("dice 1 1", "fight all")
+    assert "senseless" in player.refused("use Healing Potion")
+
+
 def test_no_time_for_potions(fight):
     assert "no time" in fight("potions = false", items=["Alether"]).refused("use alether")
 

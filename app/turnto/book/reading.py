@@ -17,13 +17,17 @@ from turnto.words import clean, nearest
 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_NESTING = 40
-MAX_TABLES = 500_000
+MAX_PARTS = 750_000
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Place = tuple[str | int, ...]
 # tomllib takes quadratic time and memory over a long dotted key.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
-# It also takes a kilobyte for each table that a heading or a dotted key names.
-_TABLE_NAMES = re.compile(r"""^[ \t]*+(?:\[|(?=[^\n=]*+=))(?:[\w\[ \t.-]++|"[^"\n]*+"|'[^'\n]*+')*+""", re.MULTILINE)
+# Closing quotes are optional, so that no stretch of text is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^\\"]++|\\.|"(?!""))*+"{0,5}|"(?:[^\\"\n]++|\\.)*+"?|'''
+    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -59,11 +63,8 @@ def read_toml(path: Path, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if not text.strip():
         raise FileError(path, "the file is empty.")
-    if (
-        len(text) > MAX_TABLES
-        and sum(name.count(".") + name.count("[") for name in _TABLE_NAMES.findall(text)) > MAX_TABLES
-    ):
-        raise FileError(path, f"its headings and keys name more than {MAX_TABLES:,} tables.")
+    if len(text) > MAX_PARTS and _parts(text) > MAX_PARTS:
+        raise FileError(path, f"it has more than {MAX_PARTS:,} keys, tables and list entries.")
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
@@ -73,6 +74,11 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     except ValueError as error:
         raise FileError(path, f"this is not valid TOML: {str(error)[:200]}.") from None
     return data
+
+
+def _parts(text: str) -> int:
+    """Parsing takes up to a kilobyte for each, so they are counted first."""
+    return sum(map(_STRING_OR_COMMENT.sub("", text).count, "=.,[{"))
 
 
 def cleaned(value: Any, depth: int = 0) -> Any:

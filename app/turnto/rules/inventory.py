@@ -197,6 +197,8 @@ def _fight_ahead(play: Play) -> bool:
 
 def _cannot_use(play: Play, name: str) -> str | None:
     item, fight = play.item(name), play.fighting
+    if not play.health:
+        return "Not while you lie senseless."
     if blocker := chart.blocked_by(play, name):
         return f"Not now ({blocker})."
     if item.food and _meal_due(play):
