@@ -69,7 +69,7 @@ async def main():
         return game(BEES, "heir", "turn 111", "note The finch knows something about the palace")
 
     await shoot("creation", game(BEES), "enter", "down", "down", "enter")
-    await shoot("fight", fighting(), size=(106, 33))
+    await shoot("fight", fighting(), size=(114, 35))
     await shoot("rules", fighting(), "k")
     await shoot("odds", game(BEES, "heir", "turn 85"), "pagedown")
     game(BEES, "keeper", "turn 111")
