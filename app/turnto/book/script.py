@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from turnto.book.base import MAX_FIGURE, Figure, Fixed, Names, Numbers, Span, one_or_many
+from turnto.book.base import MAX_FIGURE, MAX_FOES, Figure, Fixed, Names, Numbers, Span, one_or_many
 
 Outcome = Literal["won", "evaded", "stopped", "lost"]
 After = Annotated[tuple[Literal[Outcome, "any"], ...], BeforeValidator(one_or_many), Field(min_length=1)]
@@ -131,7 +131,7 @@ class Modifier(Fixed):
 class Encounter(Fixed):
     """A fight as the book sets it up."""
 
-    foes: tuple[Foe, ...] = Field((), max_length=20)
+    foes: tuple[Foe, ...] = Field((), max_length=MAX_FOES)
     printed: Numbers = ()
     together: bool = False
     modifiers: tuple[Modifier, ...] = ()

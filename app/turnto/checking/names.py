@@ -6,12 +6,10 @@ from typing import get_args
 
 from turnto.book.model import Book, Section
 from turnto.book.ruleset import RuleSet
-from turnto.book.script import Amount, Condition, Group, Step, conditions_of, every_step, names_in
+from turnto.book.script import THROWN_OR_ASKED, Amount, Condition, Group, Step, conditions_of, every_step, names_in
 from turnto.checking.fault import Fault
+from turnto.rules.conditions import BUILT_IN_VALUES
 from turnto.words import base_name, did_you_mean
-
-_BUILT_IN = {"gold", "weapons", "backpack_items", "special_items", "special_weapons", "meals", "free_slots"}
-_BUILT_IN |= {"rounds", "round", "wounds", "dealt", "kills", "combat_loss"}
 
 
 def conditions_in(section: Section) -> Iterator[Condition]:
@@ -76,7 +74,7 @@ class Names:
 
     def _values(self, section: Section) -> Iterator[str]:
         scores = self.rules.scores
-        derived = {*_BUILT_IN, *(f"initial_{score}" for score in scores)} - {"gold"}
+        derived = {*BUILT_IN_VALUES, *(f"initial_{score}" for score in scores)} - {"gold"}
         lasting = {*scores, "gold", *self.book.counters}
         known = derived | lasting
         for step in section.steps():
@@ -119,7 +117,7 @@ class Names:
 
 
 def _asks(step: Step) -> bool:
-    return step.verb in ("fight", "roll", "test", "bet", "ask")
+    return step.verb in ("fight", *THROWN_OR_ASKED)
 
 
 def _unknown(names: Iterable[str], known: Iterable[str], what: str, mend: str) -> Iterator[str]:

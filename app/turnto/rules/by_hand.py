@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from turnto.book.base import MAX_FIGURE, MAX_SECTION_NUMBER
+from turnto.book.base import MAX_FIGURE, MAX_FOES, MAX_SECTION_NUMBER
 from turnto.book.model import Item
 from turnto.book.script import Encounter, Foe
 from turnto.errors import Refused
@@ -14,7 +14,6 @@ from turnto.rules.throws import score_named
 from turnto.words import base_name, fold, listed, matches
 
 MAX_NAME = 60
-MAX_FOES = 20
 
 
 def one_of(wanted: str, names: Iterable[str], otherwise: str) -> str:

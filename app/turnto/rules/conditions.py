@@ -13,6 +13,7 @@ _COUNTED = {"meals": "food"} | {
     name: name for name in ("weapons", "backpack_items", "special_items", "special_weapons")
 }
 _OF_THE_FIGHT = ("rounds", "round", "wounds", "dealt", "kills")
+BUILT_IN_VALUES = {*_COUNTED, *_OF_THE_FIGHT, "free_slots", "gold", "combat_loss"}
 LARGEST = 999_999_999
 
 

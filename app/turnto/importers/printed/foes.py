@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from turnto.book.base import MAX_FIGURE
+from turnto.book.base import MAX_FIGURE, MAX_FOES
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe
 from turnto.importers.printed.lines import ends_sentence
 from turnto.importers.printed.slips import NUMERAL, first_numeral, misread, number_of
 from turnto.words import listed
 
-MAX_FOES = 20
 _SKILLS = (
     "combat skill",
     "skill",
