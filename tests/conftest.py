@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.loopback_only import sitecustomize
 from tests.player import Player
+from tests.skeleton import write_skeletons
 from turnto import api
 from turnto.book import series
 
@@ -13,6 +15,20 @@ def home(tmp_path, monkeypatch):
     """No test sees or touches a real library."""
     monkeypatch.setenv("TURNTO_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """Importing the guard has armed it in this process. A child finds it on its path."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
+    monkeypatch.setenv("TURNTO_MIRROR", "http://127.0.0.1:9")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.fixture(scope="session")
+def skeletons(tmp_path_factory):
+    """A folder like Project Aon's, whose books have links and foes but no text."""
+    return write_skeletons(tmp_path_factory.mktemp("skeletons"))
 
 
 @pytest.fixture

@@ -44,9 +44,7 @@ class Keyboard(io.StringIO):
 
 
 @pytest.fixture
-def mirror(monkeypatch):
-    for name in ("no_proxy", "NO_PROXY"):
-        monkeypatch.setenv(name, "127.0.0.1")
+def mirror():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files = {SEVEN: BOOK, EIGHT: gamebook(title="The Jungle of Horrors"), PICTURE: b"\x89PNG and so on"}
         server.files["/en/xml/license.inc"] = b"<section><data><p>Keep it to yourself.</p></data></section>"
@@ -117,3 +115,9 @@ def test_an_address_or_a_proxy_that_cannot_be_used(mirror, monkeypatch):
     assert "cannot be reached" in refusal("get", "7", "--from", "no address", "--accept-licence")
     monkeypatch.setenv("all_proxy", f"unknown://127.0.0.1:{mirror.server_port}")
     assert "proxy" in refusal(*mirror.get, "7", "--accept-licence")
+
+
+def test_turnto_mirror_stands_in_for_project_aon(mirror, monkeypatch):
+    monkeypatch.setenv("TURNTO_MIRROR", mirror.get[-1])
+    turnto("get", "7", "--accept-licence")
+    assert mirror.asked == [SEVEN, PICTURE]

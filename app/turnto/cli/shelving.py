@@ -68,7 +68,7 @@ def _report(batch: Batch, options: Namespace) -> int:
 def get(options: Namespace) -> int:
     from turnto.storage import downloads
 
-    volumes, root = downloads.volumes_named(options.books), options.root or downloads.AON_ROOT
+    volumes, root = downloads.volumes_named(options.books), options.root or downloads.default_root()
     if options.accept_licence:
         say([f"You have accepted Project Aon's licence. {downloads.LICENCE_IN_BRIEF}"] * (not options.json))
     elif not sys.stdin.isatty():

@@ -1,5 +1,6 @@
 """Downloading Lone Wolf books from Project Aon, or from a mirror with its layout."""
 
+import os
 import re
 import time
 from collections.abc import Iterable
@@ -35,6 +36,11 @@ class DownloadFailed(TurntoError):
 
 class Unreachable(DownloadFailed):
     """The server does not answer, so there is no use in asking it for more."""
+
+
+def default_root() -> str:
+    """The address to download from: `TURNTO_MIRROR` if that is set, or else Project Aon's."""
+    return os.environ.get("TURNTO_MIRROR") or AON_ROOT
 
 
 def volumes_named(names: Iterable[str]) -> list[Volume]:

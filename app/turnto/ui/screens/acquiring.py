@@ -81,5 +81,5 @@ def get_books(screen: BaseScreen, refill: Refill) -> None:
         screen.app.call_next(screen.app.push_screen, fetching)
         return None
 
-    fields = [Field("Which books: a number, or a span", "1-5"), Field("From", downloads.AON_ROOT)]
+    fields = [Field("Which books: a number, or a span", "1-5"), Field("From", downloads.default_root())]
     screen.app.push_screen(Form("Get Lone Wolf books", fields, submit))
