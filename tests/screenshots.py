@@ -45,7 +45,7 @@ def photograph(app, name):
 
 
 def game(book, walkthrough=None, until="", *more):
-    session = sessions.start(sessions.open_copy(book)[0], sessions.Ways(seed=1))
+    session = sessions.start(sessions.open_book(book)[0], sessions.GameOptions(seed=1))
     if walkthrough:
         commands = (HERE / "walkthroughs" / f"{book}-{walkthrough}.txt").read_text(encoding="utf-8").splitlines()
         for command in (*commands[: commands.index(until) + 1], *more):

@@ -7,11 +7,11 @@ import pytest
 
 from tests.player import Player
 from turnto import api
+from turnto.authoring.check import check_file
+from turnto.authoring.check.names import conditions_in
+from turnto.authoring.simulation import simulate
 from turnto.book.prose import plain
-from turnto.checking import check_file
-from turnto.checking.names import conditions_in
-from turnto.session import open_copy
-from turnto.simulation import simulate
+from turnto.session import open_book
 from turnto.storage import library
 
 BOOKS = sorted(path.stem for path in library.BUNDLED.glob("*.toml"))
@@ -34,7 +34,7 @@ def test_it_is_sound_and_full_length(name):
 
 
 def test_each_discipline_matters_in_three_sections():
-    copy, _ = open_copy("telling-the-bees")
+    copy, _ = open_book("telling-the-bees")
     matters = Counter()
     for section in copy.book.sections.values():
         matters.update({name.partition(" (")[0] for test in conditions_in(section) for name in test.discipline})
@@ -51,7 +51,7 @@ def test_a_walkthrough_wins_with_nothing_done_by_hand(name, path):
 
 @pytest.mark.parametrize("name", BOOKS)
 def test_random_play_is_never_stuck_seldom_wins_and_sees_every_section(name):
-    result = simulate(open_copy(name)[0], 1000, 1)
+    result = simulate(open_book(name)[0], 1000, 1)
     assert result.stuck == []
     assert 10 <= result.won <= 300
     assert result.seen == result.sections

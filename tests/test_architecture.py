@@ -8,7 +8,7 @@ import turnto
 ROOT = Path(turnto.__file__).parent
 LAYERS = [
     {"ui", "lines", "cli", "api", "bugs", "__main__"},
-    {"session", "view", "checking", "simulation"},
+    {"session", "view", "authoring"},
     {"rules", "storage", "importers"},
     {"state", "book"},
     {"desktop", "errors", "paths", "words", "__init__", "__version__"},

@@ -29,12 +29,12 @@ class Game:
 
 
 def play(book: str | Path, *, seed: int | None = None, quick: bool = False, autosave: bool = True) -> Game:
-    copy, doubts = sessions.open_copy(str(book))
-    return Game(sessions.start(copy, sessions.Ways(seed, quick, autosave=autosave)), doubts)
+    loaded, doubts = sessions.open_book(str(book))
+    return Game(sessions.start(loaded, sessions.GameOptions(seed, quick, autosave=autosave)), doubts)
 
 
 def paper(rules: str | Path, *, seed: int | None = None, quick: bool = False, autosave: bool = True) -> Game:
-    return Game(sessions.start(library.paper(str(rules)), sessions.Ways(seed, quick, autosave=autosave)), [])
+    return Game(sessions.start(library.paper(str(rules)), sessions.GameOptions(seed, quick, autosave=autosave)), [])
 
 
 def resume(save: str | Path | None = None, *, autosave: bool = True) -> Game:

@@ -42,7 +42,7 @@ ending = "victory"
 def played(home, book, turns, *commands):
     """A home with one game in it, that many sections on. Returns the section that it is in."""
     os.environ["TURNTO_HOME"] = str(home)
-    session = sessions.start(sessions.open_copy(str(book))[0], sessions.Ways(seed=1, quick=True))
+    session = sessions.start(sessions.open_book(str(book))[0], sessions.GameOptions(seed=1, quick=True))
     for _ in range(turns):
         session.do(f"turn {following(session.game.visit.section)}")
     for command in commands:
@@ -57,5 +57,5 @@ def full_library(home, book):
     files = [Path(real)] if real else [write_book(book.parent, f"Volume {number}") for number in range(1, 30)]
     added = adding.add_all(files, None).added
     for number in range(199):
-        sessions.start(added[number % len(added)].copy, sessions.Ways(seed=number, quick=True))
+        sessions.start(added[number % len(added)].loaded, sessions.GameOptions(seed=number, quick=True))
     return played(home, book, 10)

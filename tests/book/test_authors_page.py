@@ -7,9 +7,9 @@ import pytest
 
 from tests.player import Player
 from turnto import api
+from turnto.authoring.check import check_file
 from turnto.book.model import Item
 from turnto.book.script import VERBS, Condition, Encounter, Modifier
-from turnto.checking import check_file
 from turnto.storage import library
 
 PAGE = (Path(__file__).parents[2] / "docs" / "writing.md").read_text(encoding="utf-8")

@@ -6,11 +6,11 @@ import pytest
 
 from tests.player import Player
 from turnto import api
+from turnto.authoring.check import coverage
 from turnto.book.loading import load_rules
 from turnto.book.model import Book
 from turnto.book.rulefile import RuleFile, referee
 from turnto.book.writing import as_toml
-from turnto.checking import coverage
 
 TEXT = """id = "tale"
 title = "Tale"

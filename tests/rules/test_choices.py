@@ -61,7 +61,7 @@ def test_an_option_is_taken_by_its_first_steps_key(scene):
     steps = (
         '[{ bet = true }, { roll = true }, { if = { roll = "5-9" }, change = { gold = { of = "bet", times = 2 } } }]'
     )
-    player = scene(f'options = [{{ text = "Play", do = {steps} }}]', gold=3).do("bet 2")
+    player = scene(f'options = [{{ text = "Context", do = {steps} }}]', gold=3).do("bet 2")
     assert player.open == []
     assert (player.do("dice 7", "roll").gold, player.open) == (5, [8, 9])
 

@@ -39,11 +39,11 @@ def test_the_odds_agree_with_fights_fought(write_book, rules, keys):
 
     results = []
     for seed in range(FIGHTS):
-        play = start.twin()
-        play.game.dice.seed = seed
-        while play.fighting:
-            apply(play, Action("fight", "all"))
-        results.append((play.game.status != "dead", play.game.fight.outcome == "won", health - play.health))
+        context = start.copy()
+        context.game.dice.seed = seed
+        while context.fighting:
+            apply(context, Action("fight", "all"))
+        results.append((context.game.status != "dead", context.game.fight.outcome == "won", health - context.health))
 
     odds = fight_odds(start)
     for exact, seen in zip((odds.survive, odds.win, odds.expected_loss), zip(*results, strict=True), strict=True):

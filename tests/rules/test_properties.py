@@ -86,10 +86,10 @@ def line_for(offered, chance):
     return offered.command + (f" {chance.randint(*offered.input)}" if offered.input else "")
 
 
-def assert_sound(play):
-    assert not list(breaches(play))
-    if play.game.status in ("creating", "playing"):
-        ways_on = [offered for offered in actions(play) if offered.place in ("prompt", "choice", "setup")]
+def assert_sound(context):
+    assert not list(breaches(context))
+    if context.game.status in ("creating", "playing"):
+        ways_on = [offered for offered in actions(context) if offered.place in ("prompt", "choice", "setup")]
         assert any(offered.enabled for offered in ways_on)
 
 
@@ -99,11 +99,11 @@ def test_no_command_in_any_book_crashes_breaks_a_limit_or_leaves_no_way_on(tmp_p
     rules = load_rules(chance.choice(["lone-wolf", "lone-wolf", "proteus", "fighting-fantasy"]))
     (tmp_path / "random.toml").write_text(tomli_w.dumps(Author(chance, rules).book()))
     book = load_book(tmp_path / "random.toml")
-    play = new_game(book, rules, seed)
+    context = new_game(book, rules, seed)
     for turn in range(120):
-        open_ = [offered for offered in actions(play) if offered.enabled]
-        if play.game.ending and (not open_ or chance.random() < 0.3):
-            play = new_game(book, rules, turn)
+        open_ = [offered for offered in actions(context) if offered.enabled]
+        if context.game.ending and (not open_ or chance.random() < 0.3):
+            context = new_game(book, rules, turn)
             continue
         offered = chance.random() < 0.7
         line = (
@@ -111,17 +111,17 @@ def test_no_command_in_any_book_crashes_breaks_a_limit_or_leaves_no_way_on(tmp_p
             if offered
             else f"{chance.choice(referee.VERBS)} {chance.choice(WORDS)}"
         )
-        after = play.twin()
-        assert after.game == play.game
+        after = context.copy()
+        assert after.game == context.game
         try:
             apply(after, Action.parse(line))
         except Refused as refusal:
             assert not offered, f"`{line}` was on offer, and was refused: {refusal}"
             continue
-        play = after
-        assert_sound(play)
+        context = after
+        assert_sound(context)
         if turn % 10 == 0:
-            odds, outcomes = fight_odds(play), roll_odds(play)
+            odds, outcomes = fight_odds(context), roll_odds(context)
             assert odds is None or 0 <= odds.win <= odds.survive + 1e-9
             assert not outcomes or sum(outcome.chance for outcome in outcomes) == pytest.approx(1)
 
@@ -133,7 +133,7 @@ def test_every_state_survives_an_undo_and_a_save(tmp_path, book, seed):
     if book == "random":
         book = tmp_path / "random.toml"
         book.write_text(tomli_w.dumps(Author(chance, load_rules("lone-wolf")).book()))
-    session = sessions.start(sessions.open_copy(str(book))[0], sessions.Ways(seed, autosave=False))
+    session = sessions.start(sessions.open_book(str(book))[0], sessions.GameOptions(seed, autosave=False))
     for _ in range(50):
         if session.game.ending:
             break
@@ -141,7 +141,7 @@ def test_every_state_survives_an_undo_and_a_save(tmp_path, book, seed):
         line = line_for(chance.choice([offered for offered in session.actions() if offered.enabled]), chance)
         session.do(line)
         after = session.game.model_dump()
-        assert_sound(session.play)
+        assert_sound(session.context)
         if after != before:
             session.do("undo")
             assert session.game.model_dump() == before

@@ -169,5 +169,5 @@ def test_split_never_writes_to_a_file_outside_the_library(tmp_path, home):
 @pytest.mark.parametrize(("name", "text"), [("marsh.txt", PRINTED + "\x1b[31m\x07"), ("toll.toml", TOLL_ROAD)])
 def test_a_book_just_added_is_the_book_that_its_file_holds(tmp_path, name, text):
     (tmp_path / name).write_text(text, encoding="utf-8")
-    copy = adding.add(tmp_path / name).copy
+    copy = adding.add(tmp_path / name).loaded
     assert copy.book.model_dump() == library.read_book(copy.path).model_dump()

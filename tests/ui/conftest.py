@@ -155,8 +155,8 @@ def playing(road, running):
     """The app in the road book, with a hero of 15 and 25 who has an Axe and a Healing Potion, after some commands."""
 
     def run(*commands, size=(80, 24), book=road, **ways):
-        copy = library.paper(book) if isinstance(book, str) else sessions.open_copy(str(book))[0]
-        session = sessions.start(copy, sessions.Ways(seed=1, quick=True, **ways))
+        copy = library.paper(book) if isinstance(book, str) else sessions.open_book(str(book))[0]
+        session = sessions.start(copy, sessions.GameOptions(seed=1, quick=True, **ways))
         hero = session.game.hero
         tidy = [f"forget {name}" for name in hero.disciplines]
         tidy += [f"remove {name}" for name in hero.items if name not in ("Axe", "Healing Potion", "Backpack")]

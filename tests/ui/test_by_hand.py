@@ -70,8 +70,8 @@ async def test_the_palette_has_offers_by_hand_forms_and_line_commands(playing):
 
 async def test_an_imported_book_from_its_introduction_to_its_ending(running, tmp_path):
     (tmp_path / "cellar.txt").write_text(PRINTED)
-    copy, doubts = sessions.open_copy(str(tmp_path / "cellar.txt"))
-    async with running(sessions.start(copy, sessions.Ways(seed=1)), notices=doubts) as ui:
+    copy, doubts = sessions.open_book(str(tmp_path / "cellar.txt"))
+    async with running(sessions.start(copy, sessions.GameOptions(seed=1)), notices=doubts) as ui:
         assert "Before you begin" in ui.text and "Fighting Fantasy rules, not refereed" in ui.text
         await ui.press("enter")
         assert "not refereed" in ui.text and "You wake in a cellar" in ui.text

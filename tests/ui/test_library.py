@@ -99,9 +99,9 @@ async def test_a_download_waits_for_the_licence_to_be_accepted(running, mirror, 
 
 
 async def test_creation_explains_each_discipline_on_one_screen(running, road):
-    session = sessions.start(sessions.open_copy(str(road))[0], sessions.Ways(seed=1))
+    session = sessions.start(sessions.open_book(str(road))[0], sessions.GameOptions(seed=1))
     async with running(session) as ui:
-        assert all(f"{name} {rule.about}" in ui.text for name, rule in session.play.rules.disciplines.items())
+        assert all(f"{name} {rule.about}" in ui.text for name, rule in session.context.rules.disciplines.items())
         await ui.press("b")
         assert "Pick 5 more" in ui.text
         await ui.press("enter", "space", "space", *["down", "enter"] * 4)
@@ -114,7 +114,7 @@ async def test_creation_explains_each_discipline_on_one_screen(running, road):
 
 
 async def test_the_ways_to_play_are_chosen_at_creation(running):
-    async with running(sessions.start(library.paper("proteus"), sessions.Ways(seed=1))) as ui:
+    async with running(sessions.start(library.paper("proteus"), sessions.GameOptions(seed=1))) as ui:
         await ui.click_on("One life")
         await ui.click_on("Own dice")
         await ui.click_on("Roll your hero")
@@ -139,7 +139,9 @@ async def test_a_win_leads_on_to_the_next_book_with_its_safekeeping(playing, wri
 
 async def test_a_later_book_shows_its_own_rules_and_takes_any_discipline(running, tmp_path):
     (tmp_path / "six.xml").write_text(VOLUME)
-    async with running(sessions.start(sessions.open_copy(str(tmp_path / "six.xml"))[0], sessions.Ways(seed=1))) as ui:
+    async with running(
+        sessions.start(sessions.open_book(str(tmp_path / "six.xml"))[0], sessions.GameOptions(seed=1))
+    ) as ui:
         assert "not refereed" in ui.text and "Choose three arts" in ui.text
         await ui.click_on("Enter a discipline")
         await ui.enter("Star-reading")

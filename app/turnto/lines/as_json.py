@@ -11,22 +11,23 @@ from turnto.view import chart, story
 
 def as_json(console: Console, reply: Reply) -> dict[str, Any]:
     session = console.session
-    play, game = session.play, session.game
+    context, game = session.context, session.game
     return {
         "ok": reply.error is None,
         "error": reply.error,
         "book": game.book,
         "section": game.visit.section,
         "status": game.status,
-        "text": plain(story.front_matter(play.book) if game.creation else story.section_text(play)),
+        "text": plain(story.front_matter(context.book) if game.creation else story.section_text(context)),
         "events": reply.lines,
         "actions": [_action(offered) for offered in session.actions()],
-        "chart": chart.chart_json(play) | {"notes": [note.text for note in (*session.earlier_notes, *session.notes)]},
-        "fight": chart.fight_json(play, console.fight_odds()),
+        "chart": chart.chart_json(context)
+        | {"notes": [note.text for note in (*session.earlier_notes, *session.notes)]},
+        "fight": chart.fight_json(context, console.fight_odds()),
         "odds": [asdict(outcome) for outcome in console.roll_odds()],
-        "refereed": not play.by_hand,
-        "notice": None if game.creation else play.section.notice or None,
-        "footnotes": 0 if game.creation else len(play.section.footnotes),
+        "refereed": not context.by_hand,
+        "notice": None if game.creation else context.section.notice or None,
+        "footnotes": 0 if game.creation else len(context.section.footnotes),
         "record": session.save.record.model_dump() | {"by_hand": game.by_hand},
         "warning": session.warning,
         "data": reply.data,

@@ -32,11 +32,11 @@ class Narrator:
         return "\n\n".join("\n".join(part) for part in parts if part) or "Done."
 
     def _page(self) -> list[str]:
-        play = self.console.session.play
-        if play.game.creation:
-            return [f"{play.book.title}. `help` lists the commands.", "", plain(story.front_matter(play.book))]
-        section = play.section
-        lines = [f"Section {play.game.visit.section}.", "", plain(story.section_text(play))]
+        context = self.console.session.context
+        if context.game.creation:
+            return [f"{context.book.title}. `help` lists the commands.", "", plain(story.front_matter(context.book))]
+        section = context.section
+        lines = [f"Section {context.game.visit.section}.", "", plain(story.section_text(context))]
         lines += ["", f"Referee: {section.notice}"] * bool(section.notice)
         return lines + ["", f"{counted(len(section.footnotes), 'footnote')}: say `footnotes`."] * bool(
             section.footnotes
@@ -44,17 +44,17 @@ class Narrator:
 
     def _standing(self) -> list[str]:
         session = self.console.session
-        play, game = session.play, session.game
+        context, game = session.context, session.game
         if game.creation:
             by_hand = "Enter what the book gives you with `add ITEM`, `set gold N` and `learn X`, and then `start`."
-            return chart.chart_lines(play) + [by_hand] * (play.book.by_hand and game.creation.rolled)
+            return chart.chart_lines(context) + [by_hand] * (context.book.by_hand and game.creation.rolled)
         if game.ending:
             again = "`retry` goes back to your last choice with fresh dice. `undo`, `rewind N` and `restart` work too."
             return [plain(past.summary(session))] + ["", again] * (game.status == "dead" and not game.one_life)
         outcomes = self.console.roll_odds()
-        lines = chart.fight_lines(play, self.console.fight_odds())
-        if play.fighting or (session.previous and session.previous.hero.scores != game.hero.scores):
-            lines.insert(0, chart.chart_lines(play)[0])
+        lines = chart.fight_lines(context, self.console.fight_odds())
+        if context.fighting or (session.previous and session.previous.hero.scores != game.hero.scores):
+            lines.insert(0, chart.chart_lines(context)[0])
         odds = "; ".join(f"{chart.percent(outcome.chance)} {outcome.label}" for outcome in outcomes)
         return lines + [f"Odds: {odds}."] * bool(odds)
 
@@ -68,7 +68,7 @@ class Narrator:
         line = f"{offered.command}{' N' * bool(offered.input)}: {offered.label}"
         if offered.input:
             line = f"{line.rstrip('.')}, from {offered.input[0]} to {offered.input[1]}"
-        if offered.place == "setup" and (rule := session.play.rules.disciplines.get(offered.subject)):
+        if offered.place == "setup" and (rule := session.context.rules.disciplines.get(offered.subject)):
             line = f"{offered.command}: {rule.about}"
         if (
             offered.place == "choice"

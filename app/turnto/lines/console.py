@@ -33,10 +33,10 @@ class Console:
         self.finished = False
         self._showing: dict[str, Callable[[str], Reply]] = {
             "look": lambda _: Reply(),
-            "chart": lambda _: Reply(chart.chart_lines(self.session.play)),
+            "chart": lambda _: Reply(chart.chart_lines(self.session.context)),
             "help": lambda _: Reply(HELP.split("\n")),
             "story": lambda _: _prose(
-                story.front_matter(self.session.play.book, whole=True) or "This book has no introduction."
+                story.front_matter(self.session.context.book, whole=True) or "This book has no introduction."
             ),
             "recap": lambda _: _prose(past.recap(self.session)),
             "summary": lambda _: _prose(past.summary(self.session)),
@@ -56,7 +56,7 @@ class Console:
 
     def opening(self, notices: list[str]) -> Reply:
         session = self.session
-        lines = [*notices, self._settings_warning, story.book_notice(session.play.book)]
+        lines = [*notices, self._settings_warning, story.book_notice(session.context.book)]
         lines += plain(past.recap(session)).split("\n") if past.after_a_break(session) else []
         lines += [*(event.text for event in session.events), session.warning]
         return Reply([line for line in lines if line], acted=True)
@@ -76,13 +76,13 @@ class Console:
             return Reply(error=str(refusal))
 
     def fight_odds(self) -> FightOdds | None:
-        return fight_odds(self.session.play) if self.settings.odds else None
+        return fight_odds(self.session.context) if self.settings.odds else None
 
     def roll_odds(self) -> list[RollOutcome]:
-        return roll_odds(self.session.play) if self.settings.odds else []
+        return roll_odds(self.session.context) if self.settings.odds else []
 
     def _footnotes(self, _: str) -> Reply:
-        notes = [plain(note) for note in self.session.play.section.footnotes]
+        notes = [plain(note) for note in self.session.context.section.footnotes]
         return Reply(
             [f"{place}. {note}" for place, note in enumerate(notes, 1)] or ["This section has no footnote."], notes
         )
@@ -122,24 +122,28 @@ class Console:
             return self._settings(f"odds {switch}")
         if not self.settings.odds:
             return Reply(["Odds are off. `odds on` turns them on."])
-        odds, outcomes = self.fight_odds() if self.session.play.fighting else None, self.roll_odds()
+        odds, outcomes = self.fight_odds() if self.session.context.fighting else None, self.roll_odds()
         lines = [f"{chart.odds_words(odds)}."] if odds else []
         lines += [f"{chart.percent(outcome.chance)}: {outcome.label}." for outcome in outcomes]
         data = {"fight": odds and asdict(odds), "roll": [asdict(outcome) for outcome in outcomes]}
         return Reply(lines or ["No fight or roll is waiting."], data)
 
     def _rules(self, _: str) -> Reply:
-        table = rulebook.results_table(self.session.play)
-        reply = _prose(rulebook.rules_text(self.session.play.rules))
+        table = rulebook.results_table(self.session.context)
+        reply = _prose(rulebook.rules_text(self.session.context.rules))
         return Reply(reply.lines + (rulebook.table_lines(table) if table else []), table and asdict(table))
 
     def _picture(self, argument: str) -> Reply:
         session, words = self.session, argument.lower().split()
-        page = story.book_map(session.play.book)
+        page = story.book_map(session.context.book)
         pictures = (
-            page.pictures if page and "map" in words else () if "map" in words else story.pictures_at_hand(session.play)
+            page.pictures
+            if page and "map" in words
+            else ()
+            if "map" in words
+            else story.pictures_at_hand(session.context)
         )
-        files = [(picture.caption or "A picture", session.copy.asset(picture.file)) for picture in pictures]
+        files = [(picture.caption or "A picture", session.loaded.asset(picture.file)) for picture in pictures]
         lines = [f"{caption}: {path or 'its file is not in the library.'}" for caption, path in files]
         lines += plain(page.text).split("\n") if page and page.text and "map" in words else []
         if "open" in words:
@@ -151,7 +155,7 @@ class Console:
         return Reply(lines or ["There is no picture here."], data)
 
     def _pdf(self, _: str) -> Reply:
-        path, page = self.session.copy.asset(self.session.play.book.source), self.session.play.section.page
+        path, page = self.session.loaded.asset(self.session.context.book.source), self.session.context.section.page
         if path is None:
             raise Refused("This book did not come from a PDF.")
         open_in_viewer(path)
@@ -172,7 +176,7 @@ class Console:
         return Reply([line, *([warning] if warning else [])], asdict(now))
 
     def _paragraphs(self, argument: str) -> Reply:
-        book, lost = self.session.play.book, whole_number(argument, "The section")
+        book, lost = self.session.context.book, whole_number(argument, "The section")
         host = book.section_before(lost)
         if lost in book.sections or host not in book.sections:
             raise Refused("Name a section that is missing.")

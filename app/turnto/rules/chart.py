@@ -2,91 +2,95 @@
 
 from turnto.book.base import MAX_FIGURE
 from turnto.book.script import Ending
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 from turnto.words import base_name
 
 MAX_PURSE = 999_999_999
 _LAST_WORDS = {"victory": "You have won", "death": "You are dead", "failure": "You have failed"}
 
 
-def in_use(play: Play) -> list[str]:
+def in_use(context: Context) -> list[str]:
     """The carried items whose bonus counts: the latest of each sort, unless something blocks it."""
-    carried = play.game.hero.items
-    latest = {item.worn or base_name(name): name for name in carried if (item := play.item(name)).skill or item.health}
-    return [name for name in latest.values() if not blocked_by(play, name)]
+    carried = context.game.hero.items
+    latest = {
+        item.worn or base_name(name): name for name in carried if (item := context.item(name)).skill or item.health
+    }
+    return [name for name in latest.values() if not blocked_by(context, name)]
 
 
-def blocked_by(play: Play, name: str) -> str | None:
-    for held in play.game.hero.items:
-        for wanted in play.item(held).blocks:
-            if play.is_a(name, wanted):
+def blocked_by(context: Context, name: str) -> str | None:
+    for held in context.game.hero.items:
+        for wanted in context.item(held).blocks:
+            if context.is_a(name, wanted):
                 return held
     return None
 
 
-def ceiling(play: Play, score: str) -> int:
+def ceiling(context: Context, score: str) -> int:
     """The most that a score can be restored to."""
-    hero = play.game.hero
-    armoured = score == play.rules.health and [item for item in map(play.item, hero.items) if item.health]
-    return hero.scores[score].initial + (sum(play.item(name).health for name in in_use(play)) if armoured else 0)
+    hero = context.game.hero
+    armoured = score == context.rules.health and [item for item in map(context.item, hero.items) if item.health]
+    return hero.scores[score].initial + (sum(context.item(name).health for name in in_use(context)) if armoured else 0)
 
 
-def move_score(play: Play, score: str, by: int) -> int:
+def move_score(context: Context, score: str, by: int) -> int:
     """Changes a score within its limits, without a word, and returns the change."""
-    hero = play.game.hero
+    hero = context.game.hero
     held = hero.scores[score]
-    moved = min(by, ceiling(play, score) - held.current) if by > 0 else max(by, -held.current)
+    moved = min(by, ceiling(context, score) - held.current) if by > 0 else max(by, -held.current)
     held.current += moved
-    if score == play.rules.health and moved > 0:
+    if score == context.rules.health and moved > 0:
         hero.combat_loss = max(0, hero.combat_loss - moved)
     return moved
 
 
-def change_score(play: Play, score: str, by: int, why: str) -> None:
-    moved, name = move_score(play, score, by), play.rules.name_of(score)
+def change_score(context: Context, score: str, by: int, why: str) -> None:
+    moved, name = move_score(context, score, by), context.rules.name_of(score)
     if moved:
-        play.say("gain" if moved > 0 else "loss", f"You {'regain' if moved > 0 else 'lose'} {abs(moved)} {name}", why)
+        context.say(
+            "gain" if moved > 0 else "loss", f"You {'regain' if moved > 0 else 'lose'} {abs(moved)} {name}", why
+        )
     elif by > 0:
-        play.say("info", f"Your {name} is already full", why)
-    if by < 0 and score == play.rules.health and not play.health:
-        end(play, "death")
+        context.say("info", f"Your {name} is already full", why)
+    if by < 0 and score == context.rules.health and not context.health:
+        end(context, "death")
 
 
-def change_initial(play: Play, score: str, by: int, why: str) -> None:
-    held = play.game.hero.scores[score]
+def change_initial(context: Context, score: str, by: int, why: str) -> None:
+    held = context.game.hero.scores[score]
     held.initial = max(0, min(MAX_FIGURE, held.initial + by))
-    held.current = max(0, min(held.current + by, ceiling(play, score)))
-    play.say("gain" if by > 0 else "loss", f"{play.rules.name_of(score)} {by:+} for life", why)
-    if score == play.rules.health and not play.health:
-        end(play, "death")
+    held.current = max(0, min(held.current + by, ceiling(context, score)))
+    context.say("gain" if by > 0 else "loss", f"{context.rules.name_of(score)} {by:+} for life", why)
+    if score == context.rules.health and not context.health:
+        end(context, "death")
 
 
-def purse_limit(play: Play) -> int:
-    limit = play.rules.max_gold
-    return MAX_PURSE if limit is None or play.book.own_rules else limit
+def purse_limit(context: Context) -> int:
+    limit = context.rules.max_gold
+    return MAX_PURSE if limit is None or context.book.own_rules else limit
 
 
-def money(play: Play, amount: int) -> str:
-    name = play.rules.gold_name
+def money(context: Context, amount: int) -> str:
+    name = context.rules.gold_name
     return f"{amount} {name.removesuffix('s') if amount == 1 else name}"
 
 
-def change_gold(play: Play, by: int, why: str) -> None:
+def change_gold(context: Context, by: int, why: str) -> None:
     """Gold that the purse cannot hold lies in the section."""
-    hero = play.game.hero
-    moved = max(-hero.gold, min(by, purse_limit(play) - hero.gold))
+    hero = context.game.hero
+    moved = max(-hero.gold, min(by, purse_limit(context) - hero.gold))
     hero.gold += moved
     if moved:
         verb = "gain" if moved > 0 else "part with"
-        play.say("gain" if moved > 0 else "loss", f"You {verb} {money(play, abs(moved))}", why)
+        context.say("gain" if moved > 0 else "loss", f"You {verb} {money(context, abs(moved))}", why)
     if by > moved:
-        play.game.visit.gold += by - moved
-        play.say("info", f"Your purse is full, and {money(play, by - moved)} must stay here")
+        context.game.visit.gold += by - moved
+        context.say("info", f"Your purse is full, and {money(context, by - moved)} must stay here")
 
 
-def end(play: Play, ending: Ending) -> None:
-    game = play.game
+def end(context: Context, ending: Ending) -> None:
+    game = context.game
     if not game.ending:
         game.ending = ending
         game.visit.todo, game.visit.aside = [], []
-        play.say("end", _LAST_WORDS[ending])
+        context.say("end", _LAST_WORDS[ending])

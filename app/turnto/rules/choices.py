@@ -8,7 +8,7 @@ from turnto.book.script import THROWN_OR_ASKED, Step
 from turnto.rules import chart, steps
 from turnto.rules.action import Action, Offered, Place
 from turnto.rules.conditions import holds, why_not
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 from turnto.rules.prompts import waiting_for
 from turnto.state import Visit
 from turnto.words import listed
@@ -16,44 +16,44 @@ from turnto.words import listed
 _AFTER = {"won": "you win", "evaded": "you evade", "stopped": "the fight is cut short", "lost": "you lose"}
 
 
-def offers(play: Play) -> Iterator[Offered]:
-    by_hand = play.by_hand
-    unfought = "The fight here has not been fought." * bool(by_hand and play.fighting)
-    for choice, reason in _judged(play):
+def offers(context: Context) -> Iterator[Offered]:
+    by_hand = context.by_hand
+    unfought = "The fight here has not been fought." * bool(by_hand and context.fighting)
+    for choice, reason in _judged(context):
         label = choice.text or f"Turn to {choice.to}."
-        run = partial(leave, play, choice)
+        run = partial(leave, context, choice)
         yield Offered(Action("turn", str(choice.to)), label, "choice", run, reason, warning=unfought)
-    if by_hand and _has_no_way_on(play):
-        place: Place = "item" if play.on_paper else "option"
-        yield Offered(Action("end", "dead"), "This is a death", place, partial(chart.end, play, "death"))
-        yield Offered(Action("end", "won"), "This is the victory", place, partial(chart.end, play, "victory"))
+    if by_hand and _has_no_way_on(context):
+        place: Place = "item" if context.on_paper else "option"
+        yield Offered(Action("end", "dead"), "This is a death", place, partial(chart.end, context, "death"))
+        yield Offered(Action("end", "won"), "This is the victory", place, partial(chart.end, context, "victory"))
 
 
-def _has_no_way_on(play: Play) -> bool:
-    if play.game.status != "playing" or play.in_melee:
+def _has_no_way_on(context: Context) -> bool:
+    if context.game.status != "playing" or context.in_melee:
         return False
     # A hero who cannot answer a puzzle has no way on either.
-    return not any(choice.to in play.book.sections and not choice.answer for choice in play.section.choices)
+    return not any(choice.to in context.book.sections and not choice.answer for choice in context.section.choices)
 
 
-def sent_on(play: Play) -> str | None:
+def sent_on(context: Context) -> str | None:
     """Why a waiting roll or fight is shut: the book sends the hero elsewhere in its place."""
-    if not any(choice.instead and choice.forced for choice in play.section.choices):
+    if not any(choice.instead and choice.forced for choice in context.section.choices):
         return None
-    sent = (choice for choice, reason in _judged(play) if choice.instead and choice.forced and not reason)
+    sent = (choice for choice, reason in _judged(context) if choice.instead and choice.forced and not reason)
     return next((f"The book sends you to {choice.to}." for choice in sent), None)
 
 
-def _judged(play: Play) -> Iterator[tuple[Choice, str | None]]:
+def _judged(context: Context) -> Iterator[tuple[Choice, str | None]]:
     """Each choice that is shown, with the reason if it is shut."""
-    visit = play.game.visit
-    forced, waiting = None, waiting_for(play)
-    for choice in play.section.choices:
+    visit = context.game.visit
+    forced, waiting = None, waiting_for(context)
+    for choice in context.section.choices:
         if choice.answer and visit.values.get("answer") != choice.to:
             continue
-        if choice.hidden and not holds(play, choice.if_):
+        if choice.hidden and not holds(context, choice.if_):
             continue
-        reason = _shut(play, choice, waiting)
+        reason = _shut(context, choice, waiting)
         if not reason and forced and not choice.always:
             reason = f"The book sends you to {forced.to}."
         if not reason and choice.forced:
@@ -61,83 +61,85 @@ def _judged(play: Play) -> Iterator[tuple[Choice, str | None]]:
         yield choice, reason
 
 
-def _shut(play: Play, choice: Choice, waiting: str | None) -> str | None:
-    game = play.game
+def _shut(context: Context, choice: Choice, waiting: str | None) -> str | None:
+    game = context.game
     if game.ending:
         return "The game is over."
-    if choice.to not in play.book.sections:
+    if choice.to not in context.book.sections:
         return f"The book has no section {choice.to}."
-    if reason := _too_soon_or_late(play, choice, waiting):
+    if reason := _too_soon_or_late(context, choice, waiting):
         return reason
-    if choice.if_ and not holds(play, choice.if_):
-        return choice.reason or why_not(play, choice.if_)
+    if choice.if_ and not holds(context, choice.if_):
+        return choice.reason or why_not(context, choice.if_)
     if choice.pay > game.hero.gold:
-        return f"Needs {chart.money(play, choice.pay)}."
+        return f"Needs {chart.money(context, choice.pay)}."
     return None
 
 
-def _too_soon_or_late(play: Play, choice: Choice, waiting: str | None) -> str | None:
-    visit = play.game.visit
-    if play.by_hand:
-        return waiting if play.in_melee or visit.aside else None
+def _too_soon_or_late(context: Context, choice: Choice, waiting: str | None) -> str | None:
+    visit = context.game.visit
+    if context.by_hand:
+        return waiting if context.in_melee or visit.aside else None
     if choice.instead:
         if visit.begun:
             return "Too late for that."
-        step = play.waiting
+        step = context.waiting
         return waiting if visit.aside or (step and step.verb not in THROWN_OR_ASKED) else None
     if waiting:
-        return f"If {_AFTER[choice.after[0]]}." if play.fighting and choice.after[0] not in ("won", "any") else waiting
+        return (
+            f"If {_AFTER[choice.after[0]]}." if context.fighting and choice.after[0] not in ("won", "any") else waiting
+        )
     if visit.outcome not in choice.after and "any" not in choice.after:
         return f"Only if {listed((_AFTER[outcome] for outcome in choice.after), 'or')}."
     return None
 
 
-def leave(play: Play, choice: Choice) -> None:
-    game, visit = play.game, play.game.visit
+def leave(context: Context, choice: Choice) -> None:
+    game, visit = context.game, context.game.visit
     visit.todo, visit.piles = [], []
-    if play.fighting:
+    if context.fighting:
         game.fight = None
     if choice.pay or choice.do:
-        chart.change_gold(play, -choice.pay, "paid")
-        steps.run_aside(play, choice.do)
-        steps.proceed(play)
+        chart.change_gold(context, -choice.pay, "paid")
+        steps.run_aside(context, choice.do)
+        steps.proceed(context)
     if game.ending:
         return
     if not visit.fought:
-        _heal(play)
+        _heal(context)
     # What the choice itself gave and found no room for comes along, as does what it left for the player to settle.
-    arrive(play, choice.to, Visit(section=choice.to, piles=visit.piles, aside=visit.aside))
+    arrive(context, choice.to, Visit(section=choice.to, piles=visit.piles, aside=visit.aside))
 
 
-def _heal(play: Play) -> None:
+def _heal(context: Context) -> None:
     """Healing is the last thing in a section, so it waits behind a Meal that the choice calls for."""
-    health, aside = play.rules.health, play.game.visit.aside
-    for name, discipline in play.disciplines.items():
+    health, aside = context.rules.health, context.game.visit.aside
+    for name, discipline in context.disciplines.items():
         if not discipline.heals:
             continue
         if aside:
             hurt = {"above": {health: 0}, "below": {health: f"initial_{health}"}}
             aside.append(Step.model_validate({"if": hurt, "change": {health: discipline.heals}, "why": name}))
-        elif 0 < play.health < chart.ceiling(play, health):
-            chart.change_score(play, health, discipline.heals, name)
+        elif 0 < context.health < chart.ceiling(context, health):
+            chart.change_score(context, health, discipline.heals, name)
 
 
-def arrive(play: Play, number: int, visit: Visit | None = None) -> None:
-    game = play.game
+def arrive(context: Context, number: int, visit: Visit | None = None) -> None:
+    game = context.game
     came_from = None if game.creation else game.visit.section
     game.visit = visit = visit or Visit(section=number)
     game.fight = game.creation = None
-    section, here = play.section, f"{number}:"
+    section, here = context.section, f"{number}:"
     visit.came_from = came_from
     visit.gone = [entry.removeprefix(here) for entry in game.looted if entry.startswith(here)]
-    visit.passages = [name for name, passage in section.passages.items() if holds(play, passage.if_)]
+    visit.passages = [name for name, passage in section.passages.items() if holds(context, passage.if_)]
     # Once for each name, or an item that gives another of itself would double at every arrival.
-    lasting = {name: each for name in game.hero.items if (each := play.item(name).each_section)}
+    lasting = {name: each for name in game.hero.items if (each := context.item(name).each_section)}
     visit.todo = [*(step for name, each in lasting.items() for step in steps.with_cause(each, name)), *section.do]
     # Where no referee can tell who meets the ending and who goes on, that is left to the player.
-    if section.ending and not (play.by_hand and section.choices):
+    if section.ending and not (context.by_hand and section.choices):
         visit.todo.append(Step(end=section.ending, after=("any",)))
-    play.say("arrival", f"Section {number}")
-    steps.proceed(play)
-    if not play.health:
-        chart.end(play, "death")
+    context.say("arrival", f"Section {number}")
+    steps.proceed(context)
+    if not context.health:
+        chart.end(context, "death")

@@ -13,7 +13,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe, Outcome
 from turnto.rules import chart
 from turnto.rules.conditions import amount, describe, holds
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 from turnto.state import Fight
 from turnto.words import base_name
 
@@ -66,17 +66,17 @@ class Exchange(NamedTuple):
     stops: bool = False
 
 
-def terms(play: Play, fight: Fight, round_: int, target: int, standing: Sequence[int]) -> Terms:
+def terms(context: Context, fight: Fight, round_: int, target: int, standing: Sequence[int]) -> Terms:
     """The terms of round `round_` against foe `target`, while the foes in `standing` are on their feet."""
-    foes, hero = fight.encounter.foes, play.game.hero
-    together = fight.encounter.together and play.rules.combat == "opposed"
+    foes, hero = fight.encounter.foes, context.game.hero
+    together = fight.encounter.together and context.rules.combat == "opposed"
     held_off = [foes[place] for place in standing if together and place != target]
-    ratio_name = "ratio" if play.rules.combat == "table" else "edge"
-    found = Terms(foes[target], held_off, hero.scores[play.rules.skill].current, ratio_name)
+    ratio_name = "ratio" if context.rules.combat == "table" else "edge"
+    found = Terms(foes[target], held_off, hero.scores[context.rules.skill].current, ratio_name)
     immune: set[str] = set()
-    unarmed = hero.wielded is None or chart.blocked_by(play, hero.wielded) is not None
+    unarmed = hero.wielded is None or chart.blocked_by(context, hero.wielded) is not None
     for modifier in fight.encounter.modifiers:
-        then = play.assuming(round=round_, rounds=round_ - 1, kills=len(foes) - len(standing))
+        then = context.assuming(round=round_, rounds=round_ - 1, kills=len(foes) - len(standing))
         in_force = modifier.rounds is None or within(round_, modifier.rounds)
         if not in_force or (modifier.foe and target + 1 not in modifier.foe) or not holds(then, modifier.if_):
             continue
@@ -95,36 +95,36 @@ def terms(play: Play, fight: Fight, round_: int, target: int, standing: Sequence
         effects += [f"you lose {modifier.hero_loss} more"] * bool(modifier.hero_loss)
         effects += [f"it loses {modifier.foe_loss} more"] * bool(modifier.foe_loss)
         found.remarks += [f"{why}: {effect}" if why else effect for effect in effects]
-    own = [part for part in _own_bonuses(play, unarmed=unarmed) if part[0] not in immune]
+    own = [part for part in _own_bonuses(context, unarmed=unarmed) if part[0] not in immune]
     found.parts = [part for part in (*own, *found.parts, ("by hand", fight.bonus)) if part[1]]
     found.skill = found.base + sum(bonus for _, bonus in found.parts)
     return found
 
 
-def terms_now(play: Play, fight: Fight) -> Terms:
-    return terms(play, fight, fight.round + 1, fight.target, standing(fight))
+def terms_now(context: Context, fight: Fight) -> Terms:
+    return terms(context, fight, fight.round + 1, fight.target, standing(fight))
 
 
 def standing(fight: Fight) -> list[int]:
     return [place for place, health in enumerate(fight.health) if health]
 
 
-def _own_bonuses(play: Play, *, unarmed: bool) -> Iterator[Part]:
-    hero = play.game.hero
+def _own_bonuses(context: Context, *, unarmed: bool) -> Iterator[Part]:
+    hero = context.game.hero
     weapon = None if unarmed else hero.wielded
     if weapon:
-        yield base_name(weapon), play.item(weapon).skill
+        yield base_name(weapon), context.item(weapon).skill
     else:
-        yield "bare hands", play.rules.unarmed
-    skilled = weapon is not None and hero.skilled_weapon in (base_name(weapon), *play.item(weapon).weapon)
-    for name, discipline in play.disciplines.items():
+        yield "bare hands", context.rules.unarmed
+    skilled = weapon is not None and hero.skilled_weapon in (base_name(weapon), *context.item(weapon).weapon)
+    for name, discipline in context.disciplines.items():
         if skilled or not discipline.weapons:
             yield name, discipline.skill
-    for name in chart.in_use(play):
-        if not play.item(name).wieldable:
-            yield base_name(name), play.item(name).skill
-    if boost := play.game.visit.boost:
-        yield base_name(boost), play.item(boost).boost
+    for name in chart.in_use(context):
+        if not context.item(name).wieldable:
+            yield base_name(name), context.item(name).skill
+    if boost := context.game.visit.boost:
+        yield base_name(boost), context.item(boost).boost
 
 
 def table_blow(rules: RuleSet, ratio: int, pick: int) -> Blow:

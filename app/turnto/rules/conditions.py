@@ -5,7 +5,7 @@ import operator
 from turnto.book.base import bounds, within
 from turnto.book.script import Amount, Condition, Sum
 from turnto.rules import chart, pack
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 from turnto.words import listed
 
 _COMPARE = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
@@ -17,89 +17,89 @@ BUILT_IN_VALUES = {*_COUNTED, *_OF_THE_FIGHT, "free_slots", "gold", "combat_loss
 LARGEST = 999_999_999
 
 
-def value(play: Play, name: str) -> int | None:
+def value(context: Context, name: str) -> int | None:
     """None for a number that nothing has set yet."""
-    game = play.game
+    game = context.game
     hero = game.hero
-    if name in play.assumed:
-        return play.assumed[name]
+    if name in context.assumed:
+        return context.assumed[name]
     if name in game.visit.values:
         return game.visit.values[name]
     if name in hero.scores:
         return hero.scores[name].current
-    if name in play.book.counters:
+    if name in context.book.counters:
         return hero.counters.get(name, 0)
     if name in _COUNTED:
-        return len(pack.members(play, _COUNTED[name]))
+        return len(pack.members(context, _COUNTED[name]))
     if name in _OF_THE_FIGHT:
         fight = game.fight
         figures = (fight.round, fight.round + 1, fight.wounds, fight.dealt, fight.health.count(0)) if fight else ()
         return (figures or (0, 1, 0, 0, 0))[_OF_THE_FIGHT.index(name)]
     if name.removeprefix("initial_") in hero.scores:
-        return chart.ceiling(play, name.removeprefix("initial_"))
+        return chart.ceiling(context, name.removeprefix("initial_"))
     if name == "free_slots":
-        return pack.free_slots(play)
+        return pack.free_slots(context)
     return {"gold": hero.gold, "combat_loss": hero.combat_loss}.get(name)
 
 
-def amount(play: Play, wanted: Amount) -> int:
+def amount(context: Context, wanted: Amount) -> int:
     if isinstance(wanted, int):
         return wanted
     if isinstance(wanted, str):
-        return -(value(play, wanted[1:]) or 0) if wanted.startswith("-") else value(play, wanted) or 0
-    return _total(play, wanted)
+        return -(value(context, wanted[1:]) or 0) if wanted.startswith("-") else value(context, wanted) or 0
+    return _total(context, wanted)
 
 
-def _total(play: Play, wanted: Sum) -> int:
-    total = amount(play, wanted.of) * wanted.times + amount(play, wanted.plus)
+def _total(context: Context, wanted: Sum) -> int:
+    total = amount(context, wanted.of) * wanted.times + amount(context, wanted.plus)
     total = min(abs(total) // wanted.over, LARGEST) * (1 if total > 0 else -1)
     if wanted.max is not None:
-        total = min(total, amount(play, wanted.max))
-    return total if wanted.min is None else max(total, amount(play, wanted.min))
+        total = min(total, amount(context, wanted.max))
+    return total if wanted.min is None else max(total, amount(context, wanted.min))
 
 
-def holds(play: Play, test: Condition | None) -> bool:
+def holds(context: Context, test: Condition | None) -> bool:
     if test is None:
         return True
-    hero, visit = play.game.hero, play.game.visit
+    hero, visit = context.game.hero, context.game.visit
     return not (
-        (test.has and any(len(play.carried(name)) < test.has.count(name) for name in test.has))
-        or (test.lacks and any(play.carried(name) for name in test.lacks))
-        or (test.wielding and not (hero.wielded and any(play.is_a(hero.wielded, name) for name in test.wielding)))
-        or not all(map(play.knows, test.discipline))
-        or (test.rank and test.rank not in play.rules.ranks[: len(hero.disciplines)])
+        (test.has and any(len(context.carried(name)) < test.has.count(name) for name in test.has))
+        or (test.lacks and any(context.carried(name) for name in test.lacks))
+        or (test.wielding and not (hero.wielded and any(context.is_a(hero.wielded, name) for name in test.wielding)))
+        or not all(map(context.knows, test.discipline))
+        or (test.rank and test.rank not in context.rules.ranks[: len(hero.disciplines)])
         or (test.flag and any(flag not in hero.flags for flag in test.flag))
         or (test.came_from and visit.came_from not in test.came_from)
         or (test.roll is not None and not ("roll" in visit.values and within(visit.values["roll"], test.roll)))
         or (test.lucky is not None and visit.lucky != test.lucky)
         or (test.answered and visit.answered != test.answered)
-        or (test.comparisons and not all(_compares(play, *comparison) for comparison in test.comparisons))
-        or (test.any and not any(holds(play, inner) for inner in test.any))
-        or (test.all and not all(holds(play, inner) for inner in test.all))
-        or (test.not_ and holds(play, test.not_))
+        or (test.comparisons and not all(_compares(context, *comparison) for comparison in test.comparisons))
+        or (test.any and not any(holds(context, inner) for inner in test.any))
+        or (test.all and not all(holds(context, inner) for inner in test.all))
+        or (test.not_ and holds(context, test.not_))
     )
 
 
-def _compares(play: Play, how: str, name: str, other: Amount) -> bool:
-    mine = value(play, name)
-    return mine is not None and bool(_COMPARE.get(how, operator.eq)(mine, amount(play, other)))
+def _compares(context: Context, how: str, name: str, other: Amount) -> bool:
+    mine = value(context, name)
+    return mine is not None and bool(_COMPARE.get(how, operator.eq)(mine, amount(context, other)))
 
 
-def why_not(play: Play, test: Condition) -> str:
+def why_not(context: Context, test: Condition) -> str:
     """The reason that a shut choice shows. Flags and counters are the book's secrets, so they go unnamed."""
-    if test.not_ and holds(play, test.not_) and (unwanted := describe(play, test.not_)):
+    if test.not_ and holds(context, test.not_) and (unwanted := describe(context, test.not_)):
         return f"Not with {unwanted}."
-    if carried := [name for name in test.lacks if play.carried(name)]:
+    if carried := [name for name in test.lacks if context.carried(name)]:
         return f"Not with {listed(carried)}."
-    if (test.roll is not None and value(play, "roll") is None) or (
-        test.lucky is not None and play.game.visit.lucky is None
+    if (test.roll is not None and value(context, "roll") is None) or (
+        test.lucky is not None and context.game.visit.lucky is None
     ):
         return "Not this time."
-    needs = describe(play, test)
+    needs = describe(context, test)
     return f"Needs {needs}." if needs else "Not this time."
 
 
-def describe(play: Play, test: Condition) -> str:
+def describe(context: Context, test: Condition) -> str:
     """What a condition asks for, as a phrase. Empty where that cannot be put simply."""
     parts = [pack.tally(test.has), *test.discipline]
     parts += [f"{listed(test.wielding, 'or')} in hand"] * bool(test.wielding)
@@ -109,17 +109,17 @@ def describe(play: Play, test: Condition) -> str:
     if test.roll is not None:
         low, high = bounds(test.roll)
         parts.append(f"a roll of {f'{low}–{high}' if low < high and ' or ' not in str(test.roll) else test.roll}")
-    parts += [_comparison_words(play, *comparison) for comparison in test.comparisons]
-    parts += [listed(filter(None, (describe(play, inner) for inner in test.any)), "or")]
-    parts += [describe(play, inner) for inner in test.all]
+    parts += [_comparison_words(context, *comparison) for comparison in test.comparisons]
+    parts += [listed(filter(None, (describe(context, inner) for inner in test.any)), "or")]
+    parts += [describe(context, inner) for inner in test.all]
     return listed(filter(None, parts))
 
 
-def _comparison_words(play: Play, how: str, name: str, other: Amount) -> str:
-    nouns = {"gold": play.rules.gold_name, "rounds": "rounds", "wounds": "lost in the fight", "meals": "Meals"}
+def _comparison_words(context: Context, how: str, name: str, other: Amount) -> str:
+    nouns = {"gold": context.rules.gold_name, "rounds": "rounds", "wounds": "lost in the fight", "meals": "Meals"}
     nouns |= {"roll": "on the roll", "kills": "of them down", "weapons": "weapons", "backpack_items": "Backpack Items"}
-    noun = play.rules.name_of(name) if name in play.rules.scores else nouns.get(name)
+    noun = context.rules.name_of(name) if name in context.rules.scores else nouns.get(name)
     if noun is None:
         return ""
     words = {"at_least": "at least", "at_most": "at most", "above": "over", "below": "under", "equal": "exactly"}
-    return f"{words[how]} {amount(play, other)} {noun}"
+    return f"{words[how]} {amount(context, other)} {noun}"

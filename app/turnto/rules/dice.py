@@ -4,7 +4,7 @@ from hashlib import blake2b
 
 from turnto.errors import DiceNeeded, Refused
 from turnto.rules.action import whole_number
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 
 MAX_QUEUE = 2000
 
@@ -14,8 +14,8 @@ def mix(seed: int, count: int) -> int:
     return int.from_bytes(blake2b(b"%d:%d" % (seed, count), digest_size=8).digest()) >> 1
 
 
-def throw(play: Play, count: int, purpose: str) -> list[int]:
-    dice, faces = play.game.dice, play.rules.faces
+def throw(context: Context, count: int, purpose: str) -> list[int]:
+    dice, faces = context.game.dice, context.rules.faces
     if dice.own and len(dice.queue) < count:
         raise DiceNeeded(count - len(dice.queue), faces[0], faces[-1], purpose)
     thrown = dice.queue[:count]
@@ -24,14 +24,14 @@ def throw(play: Play, count: int, purpose: str) -> list[int]:
     return thrown + [faces[mix(dice.seed, number) % len(faces)] for number in range(first, dice.thrown)]
 
 
-def queue(play: Play, argument: str) -> None:
-    faces = play.rules.faces
+def queue(context: Context, argument: str) -> None:
+    faces = context.rules.faces
     given = [whole_number(word, "A face") for word in argument.replace(",", " ").split()]
     if not given or any(face not in faces for face in given):
         raise Refused(f"Give one or more faces, each from {faces[0]} to {faces[-1]}.")
-    if len(play.game.dice.queue) + len(given) > MAX_QUEUE:
+    if len(context.game.dice.queue) + len(given) > MAX_QUEUE:
         raise Refused(f"No more than {MAX_QUEUE} faces can wait.")
-    play.game.dice.queue += given
+    context.game.dice.queue += given
 
 
 def spelt(faces: list[int]) -> str:

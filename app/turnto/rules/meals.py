@@ -2,43 +2,43 @@
 
 from turnto.book.script import Meal
 from turnto.rules import chart, pack
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 from turnto.state import Pile
 
 
-def forager(play: Play, meal: Meal) -> str | None:
+def forager(context: Context, meal: Meal) -> str | None:
     """The discipline that spares this Meal."""
-    return next((name for name, rule in play.disciplines.items() if rule.feeds), None) if meal.hunting else None
+    return next((name for name, rule in context.disciplines.items() if rule.feeds), None) if meal.hunting else None
 
 
-def larder(play: Play) -> list[str]:
+def larder(context: Context) -> list[str]:
     """The food carried, plain Meals first."""
-    return sorted(pack.members(play, "food"), key=lambda name: (bool(play.item(name).use), name != "Meal"))
+    return sorted(pack.members(context, "food"), key=lambda name: (bool(context.item(name).use), name != "Meal"))
 
 
-def lying_food(play: Play) -> dict[str, Pile]:
+def lying_food(context: Context) -> dict[str, Pile]:
     """The food that may be eaten where it lies, each with its pile. What would use up a pick comes last."""
-    piles = [pile for pile in play.game.visit.piles if pile.picks != 0 and not pile.in_exchange_for]
+    piles = [pile for pile in context.game.visit.piles if pile.picks != 0 and not pile.in_exchange_for]
     found: dict[str, Pile] = {}
     for pile in sorted(piles, key=lambda pile: pile.picks is not None):
-        found |= {name: pile for name in pile.items if play.item(name).food and name not in found}
+        found |= {name: pile for name in pile.items if context.item(name).food and name not in found}
     return found
 
 
-def needs_decision(play: Play, meal: Meal) -> bool:
-    if forager(play, meal):
+def needs_decision(context: Context, meal: Meal) -> bool:
+    if forager(context, meal):
         return False
-    gold = play.game.hero.gold
-    on_sale = any(play.item(name).food and price <= gold for name, price in pack.on_sale(play).items())
-    return bool(larder(play) or lying_food(play) or on_sale)
+    gold = context.game.hero.gold
+    on_sale = any(context.item(name).food and price <= gold for name, price in pack.on_sale(context).items())
+    return bool(larder(context) or lying_food(context) or on_sale)
 
 
-def hunger(play: Play, meal: Meal) -> int:
-    return play.rules.hunger if meal.hunger is None else meal.hunger
+def hunger(context: Context, meal: Meal) -> int:
+    return context.rules.hunger if meal.hunger is None else meal.hunger
 
 
-def go_without(play: Play, meal: Meal) -> None:
-    if discipline := forager(play, meal):
-        play.say("info", "You need no Meal", discipline)
+def go_without(context: Context, meal: Meal) -> None:
+    if discipline := forager(context, meal):
+        context.say("info", "You need no Meal", discipline)
     else:
-        chart.change_score(play, play.rules.health, -hunger(play, meal), "hunger")
+        chart.change_score(context, context.rules.health, -hunger(context, meal), "hunger")

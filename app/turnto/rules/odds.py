@@ -14,7 +14,7 @@ from turnto.rules import combat, referee
 from turnto.rules.action import Action
 from turnto.rules.combat import Exchange
 from turnto.rules.conditions import amount
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 from turnto.rules.throws import dice_to_test
 from turnto.state import Fight
 from turnto.words import listed
@@ -45,24 +45,24 @@ class RollOutcome:
     opens: tuple[int, ...] = ()
 
 
-def fight_odds(play: Play) -> FightOdds | None:
+def fight_odds(context: Context) -> FightOdds | None:
     """For the fight as it stands, fought to its end with no potion, luck or evasion."""
-    fight = play.game.fight
+    fight = context.game.fight
     if fight is None:
         return None
-    if fight.outcome or play.game.ending:
-        return FightOdds(float(play.game.status != "dead"), float(fight.outcome == "won"), 0)
-    if any(modifier.reads() & play.rules.moving_values for modifier in fight.encounter.modifiers):
+    if fight.outcome or context.game.ending:
+        return FightOdds(float(context.game.status != "dead"), float(fight.outcome == "won"), 0)
+    if any(modifier.reads() & context.rules.moving_values for modifier in fight.encounter.modifiers):
         return None
-    varying = max(0, _last_special_round(play, fight) - fight.round)
-    if play.health * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
+    varying = max(0, _last_special_round(context, fight) - fight.round)
+    if context.health * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
         return None
-    ends = _Forecast(play, fight).ends(varying)
-    losses = ((play.health - left) * chance for chances in ends.values() for left, chance in enumerate(chances))
+    ends = _Forecast(context, fight).ends(varying)
+    losses = ((context.health - left) * chance for chances in ends.values() for left, chance in enumerate(chances))
     return FightOdds(min(1.0, max(0.0, 1 - sum(ends.get("dead", ())))), sum(ends.get("won", ())), sum(losses))
 
 
-def _last_special_round(play: Play, fight: Fight) -> int:
+def _last_special_round(context: Context, fight: Fight) -> int:
     """After this round, every round is fought on the same terms."""
     marks = [fight.encounter.stop_after or 0]
     for modifier in fight.encounter.modifiers:
@@ -72,7 +72,7 @@ def _last_special_round(play: Play, fight: Fight) -> int:
         if any(names_in(read) & _ROUND_NAMES for read in amounts):
             marks.append(fight.round + _LONGEST_FIGHT)
         for kills in range(len(fight.health)):
-            then = play.assuming(kills=kills)
+            then = context.assuming(kills=kills)
             marks += [amount(then, other) + 1 for _, name, other in modifier.comparisons() if name in _ROUND_NAMES]
     return max(marks)
 
@@ -80,14 +80,14 @@ def _last_special_round(play: Play, fight: Fight) -> int:
 class _Forecast:
     """Spreads the chance of the present standing over all the ways that the fight can end."""
 
-    def __init__(self, play: Play, fight: Fight) -> None:
-        self.play, self.fight = play, fight
+    def __init__(self, context: Context, fight: Fight) -> None:
+        self.context, self.fight = context, fight
         self.order = [fight.target, *(place for place in combat.standing(fight) if place != fight.target)]
         self.ended: dict[str, Chances] = defaultdict(self._nothing)
         self.exchanges = cache(self._exchanges)
 
     def _nothing(self) -> Chances:
-        return [0.0] * (self.play.health + 1)
+        return [0.0] * (self.context.health + 1)
 
     def ends(self, varying_rounds: int) -> dict[str, Chances]:
         fight = self.fight
@@ -119,8 +119,8 @@ class _Forecast:
                     self._spread((foes, foe_health), chances, telling, round_, going)
 
     def _exchanges(self, round_: int, foes: int) -> dict[Exchange, float]:
-        rules, encounter = self.play.rules, self.fight.encounter
-        terms = combat.terms(self.play, self.fight, round_, self.order[-foes], sorted(self.order[-foes:]))
+        rules, encounter = self.context.rules, self.fight.encounter
+        terms = combat.terms(self.context, self.fight, round_, self.order[-foes], sorted(self.order[-foes:]))
         venom = encounter.venom
         fatal = 0 if venom is None else sum(within(face, venom) for face in rules.faces) / len(rules.faces)
         found: dict[Exchange, float] = defaultdict(float)
@@ -155,11 +155,11 @@ class _Forecast:
                     after[left] += chance * share
 
 
-def roll_odds(play: Play) -> list[RollOutcome]:
+def roll_odds(context: Context) -> list[RollOutcome]:
     """Each thing that the roll or test on offer can lead to, found by making it with every total."""
-    step = _next_throw(play)
-    count = 0 if step is None else step.roll.dice if step.roll else dice_to_test(play, step.test or "")
-    faces = play.rules.faces
+    step = _next_throw(context)
+    count = 0 if step is None else step.roll.dice if step.roll else dice_to_test(context, step.test or "")
+    faces = context.rules.faces
     if step is None or len(faces) ** count > _MOST_THROWS:
         return []
     tens = bool(step.roll and step.roll.zero_is_ten)
@@ -168,26 +168,26 @@ def roll_odds(play: Play) -> list[RollOutcome]:
         throws[sum(face or 10 * tens for face in thrown)].append(thrown)
     ways: Counter[tuple[str, tuple[int, ...]]] = Counter()
     for _, alike in sorted(throws.items()):
-        ways[_result_of(play, alike[0], named=step.test is not None)] += len(alike)
+        ways[_result_of(context, alike[0], named=step.test is not None)] += len(alike)
     if len(ways) == 1 and not any(opens for _, opens in ways):
         return []
     return [RollOutcome(label, count_ / len(faces) ** count, opens) for (label, opens), count_ in ways.items()]
 
 
-def _next_throw(play: Play) -> Step | None:
-    if play.game.status != "playing":
+def _next_throw(context: Context) -> Step | None:
+    if context.game.status != "playing":
         return None
-    taken = play.game.visit.options_taken
-    untaken = (option.do[0] for place, option in enumerate(play.section.options) if place not in taken)
-    step = play.waiting or next((first for first in untaken if first.test), None)
+    taken = context.game.visit.options_taken
+    untaken = (option.do[0] for place, option in enumerate(context.section.options) if place not in taken)
+    step = context.waiting or next((first for first in untaken if first.test), None)
     if step is None or not (step.roll or step.test):
         return None
-    offered = referee.actions(play, with_kit=False)
+    offered = referee.actions(context, with_kit=False)
     return step if any(one.action == Action("roll") and one.enabled for one in offered) else None
 
 
-def _result_of(play: Play, faces: tuple[int, ...], *, named: bool) -> tuple[str, tuple[int, ...]]:
-    after = play.twin()
+def _result_of(context: Context, faces: tuple[int, ...], *, named: bool) -> tuple[str, tuple[int, ...]]:
+    after = context.copy()
     # As the player's own dice, so that looking ahead can never draw on the generator.
     after.game.dice.queue, after.game.dice.own = list(faces), True
     try:
@@ -196,11 +196,11 @@ def _result_of(play: Play, faces: tuple[int, ...], *, named: bool) -> tuple[str,
         return "more dice decide", ()
     if after.game.ending:
         return after.game.ending, ()
-    hero, before = after.game.hero, play.game.hero
+    hero, before = after.game.hero, context.game.hero
     told = ["lucky" if after.game.visit.lucky else "unlucky"] * named
     for name, score in hero.scores.items():
         if moved := score.current - before.scores[name].current:
-            told.append(f"{moved:+} {play.rules.name_of(name)}")
+            told.append(f"{moved:+} {context.rules.name_of(name)}")
     told += [f"{hero.gold - before.gold:+} gold"] * (hero.gold != before.gold)
     offered = referee.actions(after, with_kit=False)
     opens = tuple(dict.fromkeys(int(one.action.argument) for one in offered if one.place == "choice" and one.enabled))

@@ -7,149 +7,151 @@ from turnto.book.script import THROWN_OR_ASKED, Ask, Meal, Roll, Step
 from turnto.rules import chart, meals, pack, steps, throws
 from turnto.rules.action import Action, Offered, Place
 from turnto.rules.conditions import holds, why_not
-from turnto.rules.play import Play
+from turnto.rules.context import Context
 
 
-def offers(play: Play) -> Iterator[Offered]:
-    step = play.waiting
+def offers(context: Context) -> Iterator[Offered]:
+    step = context.waiting
     if step and step.meal:
-        yield _starving(play, step.meal, partial(steps.settle, play))
+        yield _starving(context, step.meal, partial(steps.settle, context))
     elif step and step.give_up:
         to_go = f" ({step.give_up.count} must go)" * (step.give_up.count > 1)
-        for name in dict.fromkeys(steps.forfeits(play, step)):
-            run = partial(_give_up, play, name)
+        for name in dict.fromkeys(steps.forfeits(context, step)):
+            run = partial(_give_up, context, name)
             yield Offered(Action("drop", name), f"Give up {name}{to_go}", "prompt", run, subject=name)
     elif step:
-        yield _prompt(play, step)
-    yield from _options(play)
-    if play.by_hand and not play.in_melee:
-        yield from _unprompted(play)
+        yield _prompt(context, step)
+    yield from _options(context)
+    if context.by_hand and not context.in_melee:
+        yield from _unprompted(context)
 
 
-def waiting_for(play: Play) -> str | None:
+def waiting_for(context: Context) -> str | None:
     """Why the choices are shut for now."""
-    step = play.waiting
+    step = context.waiting
     if step is None:
-        return "Finish the fight first." if play.fighting else None
+        return "Finish the fight first." if context.fighting else None
     asked = {"meal": "Eat or go hungry", "give_up": "Choose what to lose", "bet": "Name a sum", "ask": "Answer"}
     return f"{asked.get(step.verb, 'Roll')} first."
 
 
-def _prompt(play: Play, step: Step) -> Offered:
+def _prompt(context: Context, step: Step) -> Offered:
     if step.bet:
-        least, most = steps.stakes(play, step)
-        poor = f"Needs {chart.money(play, least)}." if most < least else None
-        label = f"Name a sum of {play.rules.gold_name}"
-        return Offered(Action("bet"), label, "prompt", partial(_bet, play), poor, input=(least, max(least, most)))
+        least, most = steps.stakes(context, step)
+        poor = f"Needs {chart.money(context, least)}." if most < least else None
+        label = f"Name a sum of {context.rules.gold_name}"
+        return Offered(Action("bet"), label, "prompt", partial(_bet, context), poor, input=(least, max(least, most)))
     if step.ask:
         limits = (step.ask.min, step.ask.max)
         label = f"Give a number: {step.why}" if step.why else "Give a number"
-        return Offered(Action("answer"), label, "prompt", partial(_answer, play, step.ask), input=limits)
+        return Offered(Action("answer"), label, "prompt", partial(_answer, context, step.ask), input=limits)
     if step.test:
-        label = f"Test your {play.rules.name_of(step.test)}"
-        return Offered(Action("roll"), label, "prompt", partial(_test, play, step.test), subject=step.test)
+        label = f"Test your {context.rules.name_of(step.test)}"
+        return Offered(Action("roll"), label, "prompt", partial(_test, context, step.test), subject=step.test)
     assert step.roll is not None
     return Offered(
-        Action("roll"), f"Roll: {step.why}" if step.why else "Roll", "prompt", partial(_roll, play, step.roll)
+        Action("roll"), f"Roll: {step.why}" if step.why else "Roll", "prompt", partial(_roll, context, step.roll)
     )
 
 
-def _roll(play: Play, roll: Roll) -> None:
-    throws.roll(play, roll, steps.settle(play).why)
+def _roll(context: Context, roll: Roll) -> None:
+    throws.roll(context, roll, steps.settle(context).why)
 
 
-def _test(play: Play, score: str) -> None:
-    steps.settle(play)
-    play.game.visit.lucky = throws.test_score(play, score)
+def _test(context: Context, score: str) -> None:
+    steps.settle(context)
+    context.game.visit.lucky = throws.test_score(context, score)
 
 
-def _bet(play: Play, stake: int) -> None:
-    why = steps.settle(play).why
-    play.game.visit.values["bet"] = stake
-    chart.change_gold(play, -stake, why or "your choice")
+def _bet(context: Context, stake: int) -> None:
+    why = steps.settle(context).why
+    context.game.visit.values["bet"] = stake
+    chart.change_gold(context, -stake, why or "your choice")
 
 
-def _answer(play: Play, ask: Ask, number: int) -> None:
-    visit = play.game.visit
-    answers = [choice.to for choice in play.section.choices if choice.answer]
+def _answer(context: Context, ask: Ask, number: int) -> None:
+    visit = context.game.visit
+    answers = [choice.to for choice in context.section.choices if choice.answer]
     visit.values["answer"] = number
     visit.answered = "right" if number in answers else "wrong"
-    play.say("info", f"You answer {number}, which is {visit.answered}" if answers else f"You choose {number}")
+    context.say("info", f"You answer {number}, which is {visit.answered}" if answers else f"You choose {number}")
     if visit.answered == "right" or not ask.until_right:
-        steps.settle(play)
+        steps.settle(context)
 
 
-def _give_up(play: Play, name: str) -> None:
-    visit = play.game.visit
+def _give_up(context: Context, name: str) -> None:
+    visit = context.game.visit
     queue = visit.aside or visit.todo
     step = queue.pop(0)
     assert step.give_up is not None
-    pack.forfeit(play, [name], step.why, step.stash)
+    pack.forfeit(context, [name], step.why, step.stash)
     if step.give_up.count > 1:
         queue.insert(0, step.changed(give_up=step.give_up.model_copy(update={"count": step.give_up.count - 1})))
 
 
-def _starving(play: Play, meal: Meal, settle: Callable[[], object]) -> Offered:
-    loss = meals.hunger(play, meal)
+def _starving(context: Context, meal: Meal, settle: Callable[[], object]) -> Offered:
+    loss = meals.hunger(context, meal)
 
     def starve() -> None:
         settle()
-        chart.change_score(play, play.rules.health, -loss, "hunger")
+        chart.change_score(context, context.rules.health, -loss, "hunger")
 
-    label = f"Go hungry (-{loss} {play.rules.name_of(play.rules.health)})"
-    fatal = "Hunger will kill you." * (loss >= play.health)
-    return Offered(Action("starve"), label, "prompt" if play.waiting else "item", starve, warning=fatal)
+    label = f"Go hungry (-{loss} {context.rules.name_of(context.rules.health)})"
+    fatal = "Hunger will kill you." * (loss >= context.health)
+    return Offered(Action("starve"), label, "prompt" if context.waiting else "item", starve, warning=fatal)
 
 
-def _options(play: Play) -> Iterator[Offered]:
-    visit = play.game.visit
+def _options(context: Context) -> Iterator[Offered]:
+    visit = context.game.visit
     verbs_in_use = set()
-    for place, option in enumerate(play.section.options):
+    for place, option in enumerate(context.section.options):
         if option.once and place in visit.options_taken:
             continue
         first = option.do[0]
         opens_with_prompt = first.verb in THROWN_OR_ASKED and not first.if_ and not (first.roll and first.roll.auto)
         offered = Offered(Action("choose", str(place + 1)), option.text, "option", lambda: None)
         if opens_with_prompt:
-            if play.waiting:
+            if context.waiting:
                 continue
-            prompt = _prompt(play, first)
+            prompt = _prompt(context, first)
             offered.run, offered.input, offered.reason = prompt.run, prompt.input, prompt.reason
             offered.subject = prompt.subject
             if prompt.action.verb not in verbs_in_use:
                 offered.action = prompt.action
                 verbs_in_use.add(prompt.action.verb)
-        if option.if_ and not holds(play, option.if_):
-            offered.reason = option.reason or why_not(play, option.if_)
-        elif visit.aside or (not play.by_hand and (play.in_melee or (opens_with_prompt and play.fighting))):
-            offered.reason = waiting_for(play)
-        offered.run = partial(_take_option, play, place, offered.run)
+        if option.if_ and not holds(context, option.if_):
+            offered.reason = option.reason or why_not(context, option.if_)
+        elif visit.aside or (not context.by_hand and (context.in_melee or (opens_with_prompt and context.fighting))):
+            offered.reason = waiting_for(context)
+        offered.run = partial(_take_option, context, place, offered.run)
         yield offered
 
 
-def _take_option(play: Play, place: int, first_step: Callable[..., object], *number: int) -> None:
-    option = play.section.options[place]
+def _take_option(context: Context, place: int, first_step: Callable[..., object], *number: int) -> None:
+    option = context.section.options[place]
     if option.once:
-        play.game.visit.options_taken.append(place)
-    steps.run_aside(play, option.do, "your choice" if play.by_hand else "")
+        context.game.visit.options_taken.append(place)
+    steps.run_aside(context, option.do, "your choice" if context.by_hand else "")
     first_step(*number)
 
 
-def _unprompted(play: Play) -> Iterator[Offered]:
+def _unprompted(context: Context) -> Iterator[Offered]:
     """What the player may do where the referee cannot know what the book asks."""
-    rules = play.rules
-    if play.waiting:
+    rules = context.rules
+    if context.waiting:
         return
     if rules.hunger:
-        yield _starving(play, Meal(), lambda: None)
-    place: Place = "prompt" if play.on_paper and not play.fighting else "item"
+        yield _starving(context, Meal(), lambda: None)
+    place: Place = "prompt" if context.on_paper and not context.fighting else "item"
     usual = 1 if rules.combat == "table" else 2
-    if not any(offered.action.verb == "roll" for offered in _options(play)):
+    if not any(offered.action.verb == "roll" for offered in _options(context)):
         label = "Pick a number" if usual == 1 else "Roll two dice"
-        yield Offered(Action("roll"), label, place, partial(throws.roll, play, Roll(dice=usual)))
+        yield Offered(Action("roll"), label, place, partial(throws.roll, context, Roll(dice=usual)))
     if usual > 1:
-        yield Offered(Action("roll", "1"), "Roll one die", place, partial(throws.roll, play, Roll()))
+        yield Offered(Action("roll", "1"), "Roll one die", place, partial(throws.roll, context, Roll()))
     for score, rule in rules.scores.items():
         if rule.test_dice:
             label = f"Test your {rules.name_of(score)}"
-            yield Offered(Action("test", score), label, place, partial(throws.test_score, play, score), subject=score)
+            yield Offered(
+                Action("test", score), label, place, partial(throws.test_score, context, score), subject=score
+            )

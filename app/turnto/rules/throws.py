@@ -4,47 +4,47 @@ from turnto.book.script import Roll
 from turnto.errors import Refused
 from turnto.rules import chart
 from turnto.rules.conditions import amount, describe, holds
+from turnto.rules.context import Context
 from turnto.rules.dice import spelt, throw
-from turnto.rules.play import Play
 from turnto.words import listed, matches
 
 
-def roll(play: Play, wanted: Roll, why: str = "") -> None:
-    faces = throw(play, wanted.dice, f"for {why}" if why else "for the roll")
+def roll(context: Context, wanted: Roll, why: str = "") -> None:
+    faces = throw(context, wanted.dice, f"for {why}" if why else "for the roll")
     counted = [face or 10 for face in faces] if wanted.zero_is_ten else faces
     bonuses = [
-        (amount(play, bonus.add), bonus.why or (describe(play, bonus.if_) if bonus.if_ else ""))
+        (amount(context, bonus.add), bonus.why or (describe(context, bonus.if_) if bonus.if_ else ""))
         for bonus in wanted.bonuses
-        if holds(play, bonus.if_)
+        if holds(context, bonus.if_)
     ]
     total = sum(counted) + sum(bonus for bonus, _ in bonuses)
-    play.game.visit.values |= {"roll": total, wanted.as_ or "roll": total}
+    context.game.visit.values |= {"roll": total, wanted.as_ or "roll": total}
     told = spelt(faces) + " (0 counts as 10)" * (counted != faces)
     told += "".join(f" {bonus:+} {cause}".rstrip() for bonus, cause in bonuses)
-    play.say("roll", f"You roll {told}" if told == str(total) else f"You roll {told} = {total}", why)
+    context.say("roll", f"You roll {told}" if told == str(total) else f"You roll {told} = {total}", why)
 
 
-def test_score(play: Play, score: str) -> bool:
-    rule, name = play.rules.scores[score], play.rules.name_of(score)
+def test_score(context: Context, score: str) -> bool:
+    rule, name = context.rules.scores[score], context.rules.name_of(score)
     faces, current = (
-        throw(play, dice_to_test(play, score), f"to test your {name}"),
-        play.game.hero.scores[score].current,
+        throw(context, dice_to_test(context, score), f"to test your {name}"),
+        context.game.hero.scores[score].current,
     )
     lucky = sum(faces) <= current
-    play.say(
+    context.say(
         "roll", f"You test your {name}: {spelt(faces)} = {sum(faces)} against {current}, {'un' * (not lucky)}lucky"
     )
-    chart.change_score(play, score, -rule.test_cost, "the test")
+    chart.change_score(context, score, -rule.test_cost, "the test")
     return lucky
 
 
-def dice_to_test(play: Play, score: str) -> int:
+def dice_to_test(context: Context, score: str) -> int:
     """A score with no test of its own is tested on two dice, at no cost."""
-    return play.rules.scores[score].test_dice or 2
+    return context.rules.scores[score].test_dice or 2
 
 
-def score_named(play: Play, name: str) -> str:
-    rules = play.rules
+def score_named(context: Context, name: str) -> str:
+    rules = context.rules
     names = {alias: key for key, rule in rules.scores.items() for alias in (key, rules.name_of(key), *rule.aliases)}
     found = {names[alias] for alias in matches(name, names)}
     if len(found) != 1:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from turnto import paths
 from turnto.errors import Refused
-from turnto.rules import Play, carry_over, dice, new_game
+from turnto.rules import Context, carry_over, dice, new_game
 from turnto.rules.action import whole_number
 from turnto.session import going_back, restoring
 from turnto.storage import history, library, saves
@@ -22,47 +22,49 @@ if TYPE_CHECKING:
 def _next(session: Session, _: str) -> None:
     from turnto.storage import adding
 
-    won, sequel = session.play, session.play.book.next
+    won, sequel = session.context, session.context.book.next
     if won.game.status != "won" or not sequel:
         raise Refused("This book has no sequel." if won.game.status == "won" else "Win this book first.")
     if path := library.locate(sequel):
-        copy = library.open_book(path)
-    elif path := adding.sequel_beside(session.copy):
-        copy = adding.add(path).copy
+        loaded = library.open_book(path)
+    elif path := adding.sequel_beside(session.loaded):
+        loaded = adding.add(path).loaded
     else:
         mend = f"{restoring.how_to_get(sequel)} it with `turnto add FILE`."
         raise Refused(f"The next book, {sequel}, is not in the library. {mend} This game is kept.")
-    if copy.rules.scores.keys() != won.rules.scores.keys():
-        raise Refused(f"{copy.book.title} has other rules, so this hero cannot go on to it.")
-    play = carry_over(won, copy.book, copy.rules)
-    session.turn_to(play, copy)
-    session.events = play.events
+    if loaded.rules.scores.keys() != won.rules.scores.keys():
+        raise Refused(f"{loaded.book.title} has other rules, so this hero cannot go on to it.")
+    context = carry_over(won, loaded.book, loaded.rules)
+    session.turn_to(context, loaded)
+    session.events = context.events
     session.push(history.FRESH_START, "next", won.game.dice.queue)
 
 
 def _ways(session: Session, way: str) -> None:
     """Turns a way of playing on or off. With other dice the hero is rolled afresh."""
-    game, copy, which = session.game, session.copy, matches(way, ("own-dice", "one-life"))
+    game, loaded, which = session.game, session.loaded, matches(way, ("own-dice", "one-life"))
     if len(which) != 1:
         raise Refused("Say: ways own-dice, or ways one-life")
     if not session.is_new:
         raise Refused("The ways of playing are chosen before a new hero begins.")
     if which == ["one-life"]:
-        play = session.play.twin()
-        play.game.one_life = not game.one_life
+        context = session.context.copy()
+        context.game.one_life = not game.one_life
     else:
-        play = new_game(copy.book, copy.rules, game.dice.seed, own_dice=not game.dice.own, one_life=game.one_life)
+        context = new_game(
+            loaded.book, loaded.rules, game.dice.seed, own_dice=not game.dice.own, one_life=game.one_life
+        )
     session.save.history = history.History()
-    session.take_up(session.save, play, copy)
-    own_dice, one_life = ("on" if chosen else "off" for chosen in (play.game.dice.own, play.game.one_life))
+    session.take_up(session.save, context, loaded)
+    own_dice, one_life = ("on" if chosen else "off" for chosen in (context.game.dice.own, context.game.one_life))
     session.say(f"Own dice: {own_dice}. One life: {one_life}.")
 
 
 def _dice(session: Session, argument: str) -> None:
-    play = session.play.twin()
-    dice.queue(play, argument)
-    session.turn_to(play, session.copy)
-    session.say(f"Your dice, waiting to be used: {' '.join(map(str, play.game.dice.queue))}.")
+    context = session.context.copy()
+    dice.queue(context, argument)
+    session.turn_to(context, session.loaded)
+    session.say(f"Your dice, waiting to be used: {' '.join(map(str, context.game.dice.queue))}.")
 
 
 def _note(session: Session, text: str) -> None:
@@ -76,14 +78,14 @@ def _note(session: Session, text: str) -> None:
 
 def _save(session: Session, name: str) -> None:
     going_back.require_more_lives(session)
-    session.say(f"Saved as {saves.write_named(session.save, name, session.play.book.title).name}.")
+    session.say(f"Saved as {saves.write_named(session.save, name, session.context.book.title).name}.")
 
 
 def _load(session: Session, name: str) -> None:
     going_back.require_more_lives(session)
     if not name:
         raise Refused("Say which save to load. `turnto saves` lists them.")
-    save, play, copy, own_file = restoring.load(saves.find(name))
+    save, context, loaded, own_file = restoring.load(saves.find(name))
     same_game = save.game_id == session.save.game_id
     if same_game:
         save.record = session.save.record
@@ -93,7 +95,7 @@ def _load(session: Session, name: str) -> None:
         session.autosave = own_file or Autosave()
     else:
         save.history.unwritten = save.history.lines()
-    session.take_up(save, play, copy)
+    session.take_up(save, context, loaded)
     session.say(f"Loaded {name}.")
 
 
@@ -102,7 +104,7 @@ def _split(session: Session, argument: str) -> None:
     from turnto.importers.printed import split_section
     from turnto.storage import adding
 
-    book, path, words = session.play.book, session.copy.path, argument.split()
+    book, path, words = session.context.book, session.loaded.path, argument.split()
     if not book.by_hand or path is None or path.parent != paths.books() or path.suffix.lower() != ".toml":
         raise Refused("Only an imported book in the library can be split.")
     if not 2 <= len(words) <= 3:
@@ -113,8 +115,8 @@ def _split(session: Session, argument: str) -> None:
         raise Refused("Name a section that is missing, and split one that is there.")
     if not 1 < paragraph <= len(book.sections[host].text.split("\n\n")):
         raise Refused(f"Section {host} cannot be split before paragraph {paragraph}.")
-    copy = adding.rewrite(session.copy, split_section(book, host, paragraph - 1, lost, session.copy.rules))
-    session.turn_to(Play(copy.book, copy.rules, session.game), copy)
+    loaded = adding.rewrite(session.loaded, split_section(book, host, paragraph - 1, lost, session.loaded.rules))
+    session.turn_to(Context(loaded.book, loaded.rules, session.game), loaded)
     session.say(f"Section {lost} now begins at what was paragraph {paragraph} of section {host}.")
 
 

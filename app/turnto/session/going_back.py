@@ -60,13 +60,13 @@ def _go_back(session: Session, index: int, returned_faces: Sequence[int] = (), *
     game.dice.queue = [*returned_faces, *now.dice.queue]
     if fresh_dice:
         game.dice.seed = dice.mix(now.dice.seed, record.retries + record.restarts)
-    copy = session.copy if game.book == now.book else restoring.copy_for(game)
-    play = restoring.play_of(game, copy, unedited=True)
+    loaded = session.loaded if game.book == now.book else restoring.book_for(game)
+    context = restoring.context_of(game, loaded, unedited=True)
     past.cut_back_to(index)
-    session.return_to(play, copy)
+    session.return_to(context, loaded)
     if fresh_dice:
         # Otherwise an undo would bring the old dice back.
-        past.amend(index, play.game.snapshot())
+        past.amend(index, context.game.snapshot())
     session.reread_log()
 
 

@@ -16,13 +16,13 @@ from turnto.session.session import Session
 from turnto.state import Game
 from turnto.storage import library, savefile
 from turnto.storage.history import History
-from turnto.storage.library import Copy, Progress
+from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.savefile import Save
 from turnto.storage.saves import Autosave
 
 
 @dataclass(frozen=True)
-class Ways:
+class GameOptions:
     """How a game is played. All of it is chosen at the start."""
 
     seed: int | None = None
@@ -59,7 +59,7 @@ def is_file(name: str) -> bool:
         return len(path.parts) > 1
 
 
-def open_copy(name: str, rules: str | None = None, progress: Progress | None = None) -> tuple[Copy, list[str]]:
+def open_book(name: str, rules: str | None = None, progress: Progress | None = None) -> tuple[LoadedBook, list[str]]:
     """The book with that id, or in that file, which joins the library. With it, what to tell the player of the file."""
     warm_up()
     if not is_file(name):
@@ -68,17 +68,19 @@ def open_copy(name: str, rules: str | None = None, progress: Progress | None = N
 
     added = adding.add(Path(name), rules, progress=progress)
     guessed = added.outcome != shelving.ALREADY_THERE and sources.kind_of(paths.given(name)) == "printed"
-    return added.copy, [added.found] * guessed + added.doubts
+    return added.loaded, [added.found] * guessed + added.doubts
 
 
-def start(copy: Copy, ways: Ways) -> Session:
-    seed = int.from_bytes(os.urandom(6)) if ways.seed is None else ways.seed
+def start(loaded: LoadedBook, options: GameOptions) -> Session:
+    seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
     # A quick hero is rolled by the generator, even for a player who throws the dice from then on.
-    play = new_game(copy.book, copy.rules, seed, own_dice=ways.own_dice and not ways.quick, one_life=ways.one_life)
-    if ways.quick:
-        finish_hero(play)
-        play.game.dice.own = ways.own_dice
-    return _begun(Session(Save(play.game), play, copy, Autosave() if ways.autosave else None))
+    context = new_game(
+        loaded.book, loaded.rules, seed, own_dice=options.own_dice and not options.quick, one_life=options.one_life
+    )
+    if options.quick:
+        finish_hero(context)
+        context.game.dice.own = options.own_dice
+    return _begun(Session(Save(context.game), context, loaded, Autosave() if options.autosave else None))
 
 
 def _begun(session: Session) -> Session:
@@ -89,7 +91,7 @@ def _begun(session: Session) -> Session:
 def resume(path: Path, *, autosave: bool = True) -> Session:
     warm_up()
     try:
-        save, play, copy, own_file = load(path)
+        save, context, loaded, own_file = load(path)
     except NewerFormat:
         raise
     except FileError as error:
@@ -97,7 +99,7 @@ def resume(path: Path, *, autosave: bool = True) -> Session:
             raise Damaged(error, good.game.visit.section) from None
         raise
     save.record.reloads += own_file is None
-    session = Session(save, play, copy, (own_file or Autosave()) if autosave else None)
+    session = Session(save, context, loaded, (own_file or Autosave()) if autosave else None)
     return session if own_file and not save.history.unwritten else _begun(session)
 
 

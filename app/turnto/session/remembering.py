@@ -3,23 +3,23 @@
 from contextlib import suppress
 
 from turnto.errors import Refused
-from turnto.rules import Play
+from turnto.rules import Context
 from turnto.session.restoring import game_at
 from turnto.storage.memory import Memory
 from turnto.storage.savefile import Save
 
 
-def observe(memory: Memory, play: Play) -> None:
-    game = play.game
+def observe(memory: Memory, context: Context) -> None:
+    game = context.game
     if not game.creation:
         memory.see(game.visit.section, game.visit.passages)
-    if game.ending and (play.section.ending or play.health):
+    if game.ending and (context.section.ending or context.health):
         memory.reach_ending(game.visit.section, game.ending)
 
 
-def recall(memory: Memory, save: Save, play: Play) -> None:
+def recall(memory: Memory, save: Save, context: Context) -> None:
     """Takes the save's notes, and its route if the memory lacks it, as on another machine."""
-    game = play.game
+    game = context.game
     for note in save.notes:
         if note.book == game.book:
             memory.note(note.section, note.text)
@@ -28,7 +28,7 @@ def recall(memory: Memory, save: Save, play: Play) -> None:
     last = None
     for moment in (save.history.moments[index] for index in save.history.arrivals(game.book)):
         number = int(moment.section)
-        section = play.book.sections.get(number)
+        section = context.book.sections.get(number)
         with suppress(Refused):
             memory.see(number, game_at(moment).visit.passages if section and section.passages else [])
         if last is not None and moment.told()[0].startswith("turn "):

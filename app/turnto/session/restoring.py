@@ -9,21 +9,21 @@ from turnto import paths
 from turnto.book.loading import bundled_rules
 from turnto.book.reading import cleaned
 from turnto.errors import FileError, Refused, TurntoError
-from turnto.rules import Play, actions, apply, chart, choices, steps
+from turnto.rules import Context, actions, apply, chart, choices, steps
 from turnto.rules.validity import breaches
 from turnto.state import Game
 from turnto.storage import library, savefile
 from turnto.storage.files import stamp
 from turnto.storage.history import Moment
-from turnto.storage.library import Copy
+from turnto.storage.library import LoadedBook
 from turnto.storage.savefile import Save
 from turnto.storage.saves import Autosave
 
 
 class Loaded(NamedTuple):
     save: Save
-    play: Play
-    copy: Copy
+    context: Context
+    loaded: LoadedBook
     own_file: Autosave | None
     """Where the game goes on being saved, if it was read from one of this machine's autosaves."""
 
@@ -32,8 +32,8 @@ def load(path: Path) -> Loaded:
     as_read = stamp(path)
     save = savefile.read(path)
     is_own = save.autosave and "." in path.stem and stamp(paths.saves() / path.name) == as_read
-    play, copy = restored(save.game, path, unedited=_is_unedited(save))
-    return Loaded(save, play, copy, Autosave(paths.saves() / path.name, as_read) if is_own else None)
+    context, loaded = restored(save.game, path, unedited=_is_unedited(save))
+    return Loaded(save, context, loaded, Autosave(paths.saves() / path.name, as_read) if is_own else None)
 
 
 def _is_unedited(save: Save) -> bool:
@@ -50,7 +50,7 @@ def how_to_get(book_id: str) -> str:
     return f"`turnto get {volume.number}` downloads it, or add" if volume else "Add"
 
 
-def copy_for(game: Game) -> Copy:
+def book_for(game: Game) -> LoadedBook:
     if game.book == library.PAPER:
         if not (bundled_rules(game.rules) or library.kept_rules(game.rules) or Path(game.rules).is_absolute()):
             raise Refused(f"its rule set, {game.rules}, is not here. Run `turnto paper FILE` once with that file.")
@@ -63,51 +63,51 @@ def copy_for(game: Game) -> Copy:
     return library.open_book(path)
 
 
-def play_of(game: Game, copy: Copy, *, unedited: bool = False) -> Play:
+def context_of(game: Game, loaded: LoadedBook, *, unedited: bool = False) -> Context:
     """In a game that is `unedited`, a score can be too high only because the book has changed an item."""
-    play = Play(copy.book, copy.rules, game)
-    if not play.on_paper and game.visit.section not in copy.book.sections:
+    context = Context(loaded.book, loaded.rules, game)
+    if not context.on_paper and game.visit.section not in loaded.book.sections:
         mend = "Add the edition that you played, or change `section` in the save to one that it has."
-        raise Refused(f"{copy.book.title} has no section {game.visit.section} now. {mend}")
-    if unedited and game.hero.scores.keys() == copy.rules.scores.keys():
+        raise Refused(f"{loaded.book.title} has no section {game.visit.section} now. {mend}")
+    if unedited and game.hero.scores.keys() == loaded.rules.scores.keys():
         for name, score in game.hero.scores.items():
-            score.current = min(score.current, chart.ceiling(play, name))
-    if breach := next(breaches(play), None):
+            score.current = min(score.current, chart.ceiling(context, name))
+    if breach := next(breaches(context), None):
         raise Refused(f"game.{breach}")
-    steps.proceed(play)
-    return play
+    steps.proceed(context)
+    return context
 
 
-def unstick(play: Play) -> bool:
+def unstick(context: Context) -> bool:
     """Arrives again where a corrected section leaves no way on, as when it has gained a roll or an ending."""
-    if play.by_hand or _has_way_on(play):
+    if context.by_hand or _has_way_on(context):
         return False
-    for offered in actions(play, with_kit=False):
+    for offered in actions(context, with_kit=False):
         with suppress(Refused):
-            apply(trial := play.twin(), offered.action)
+            apply(trial := context.copy(), offered.action)
             if _has_way_on(trial):
                 return False
-    visit = play.game.visit
-    section, trial = visit.section, play.twin()
+    visit = context.game.visit
+    section, trial = visit.section, context.copy()
     trial.game.visit.section = section if visit.came_from is None else visit.came_from
     trial.game.dice.own = False
     choices.arrive(trial, section)
-    trial.game.dice.own = play.game.dice.own
-    play.say("info", f"The book has changed and left you no way on, so you arrive at section {section} afresh")
-    play.game, play.events[:] = trial.game, [*play.events, *trial.events]
+    trial.game.dice.own = context.game.dice.own
+    context.say("info", f"The book has changed and left you no way on, so you arrive at section {section} afresh")
+    context.game, context.events[:] = trial.game, [*context.events, *trial.events]
     return True
 
 
-def _has_way_on(play: Play) -> bool:
-    if play.game.status != "playing" or play.waiting or play.fighting:
+def _has_way_on(context: Context) -> bool:
+    if context.game.status != "playing" or context.waiting or context.fighting:
         return True
-    return any(one.enabled and one.place in ("choice", "prompt", "option") for one in actions(play, with_kit=False))
+    return any(one.enabled and one.place in ("choice", "prompt", "option") for one in actions(context, with_kit=False))
 
 
-def restored(game: Game, path: Path, *, unedited: bool = False) -> tuple[Play, Copy]:
+def restored(game: Game, path: Path, *, unedited: bool = False) -> tuple[Context, LoadedBook]:
     try:
-        copy = copy_for(game)
-        return play_of(game, copy, unedited=unedited), copy
+        loaded = book_for(game)
+        return context_of(game, loaded, unedited=unedited), loaded
     except FileError:
         raise
     except TurntoError as error:

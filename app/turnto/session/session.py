@@ -6,14 +6,14 @@ from collections import deque
 from typing import cast
 
 from turnto.errors import Refused, TurntoError
-from turnto.rules import Action, Event, Offered, Play, actions, apply, choices, referee
+from turnto.rules import Action, Context, Event, Offered, actions, apply, choices, referee
 from turnto.rules.action import whole_number
-from turnto.rules.play import EventKind
+from turnto.rules.context import EventKind
 from turnto.session import remembering, restoring
 from turnto.session.commands import COMMANDS
 from turnto.state import Game
 from turnto.storage import history, saves
-from turnto.storage.library import Copy
+from turnto.storage.library import LoadedBook
 from turnto.storage.memory import Memory
 from turnto.storage.savefile import Note, Save
 from turnto.storage.saves import Autosave
@@ -24,7 +24,7 @@ LOG_LENGTH = 200
 class Session:
     """Front ends use `do` and `close`. The methods below those are for this package's commands."""
 
-    def __init__(self, save: Save, play: Play, copy: Copy, autosave: Autosave | None) -> None:
+    def __init__(self, save: Save, context: Context, loaded: LoadedBook, autosave: Autosave | None) -> None:
         self.autosave = autosave
         self.events: list[Event] = []
         """What the latest command did."""
@@ -34,11 +34,11 @@ class Session:
         self.previous: Game | None = None
         """The game before the latest command, for showing what changed."""
         self._memories: dict[str, Memory] = {}
-        self.take_up(save, play, copy)
+        self.take_up(save, context, loaded)
 
     @property
     def game(self) -> Game:
-        return self.play.game
+        return self.context.game
 
     @property
     def verbs(self) -> list[str]:
@@ -71,8 +71,8 @@ class Session:
         )
 
     def actions(self) -> list[Offered]:
-        offered = actions(self.play)
-        if self.game.status == "won" and self.play.book.next:
+        offered = actions(self.context)
+        if self.game.status == "won" and self.context.book.next:
             offered.insert(0, Offered(Action("next"), "Go on to the next book", "prompt", lambda: None))
         return offered
 
@@ -100,36 +100,36 @@ class Session:
                 self.write()
             saves.sweep()
 
-    def take_up(self, save: Save, play: Play, copy: Copy) -> None:
+    def take_up(self, save: Save, context: Context, loaded: LoadedBook) -> None:
         """Makes that the game in play."""
-        self.save, self._book_changed = save, save.edition not in ("", copy.edition)
-        self.events = play.events
+        self.save, self._book_changed = save, save.edition not in ("", loaded.edition)
+        self.events = context.events
         if self._book_changed:
-            restoring.unstick(play)
-        self.turn_to(play, copy)
+            restoring.unstick(context)
+        self.turn_to(context, loaded)
         if moments := save.history.moments:
-            save.history.amend(len(moments) - 1, play.game.snapshot())
+            save.history.amend(len(moments) - 1, context.game.snapshot())
         else:
-            arrived = "" if play.game.creation else history.ARRIVAL + history.BOOK_START * bool(play.events)
+            arrived = "" if context.game.creation else history.ARRIVAL + history.BOOK_START * bool(context.events)
             self.push(arrived + history.FRESH_START, "", [])
-        remembering.recall(self.memory, save, play)
-        remembering.observe(self.memory, play)
+        remembering.recall(self.memory, save, context)
+        remembering.observe(self.memory, context)
         self.reread_log()
 
-    def turn_to(self, play: Play, copy: Copy) -> None:
+    def turn_to(self, context: Context, loaded: LoadedBook) -> None:
         # Two games on paper may be of different books, so each has a memory of its own.
-        key = self.save.game_id if play.on_paper else copy.book.id
+        key = self.save.game_id if context.on_paper else loaded.book.id
         if key not in self._memories:
-            self._memories[key] = Memory(None if play.on_paper else key, keep=self.autosave is not None)
-        self.play, self.copy, self.memory = play, copy, self._memories[key]
-        self.save.game, self.save.edition = play.game, copy.edition
+            self._memories[key] = Memory(None if context.on_paper else key, keep=self.autosave is not None)
+        self.context, self.loaded, self.memory = context, loaded, self._memories[key]
+        self.save.game, self.save.edition = context.game, loaded.edition
 
-    def return_to(self, play: Play, copy: Copy) -> None:
+    def return_to(self, context: Context, loaded: LoadedBook) -> None:
         """As `turn_to`, for a game out of the history."""
-        if self._book_changed and restoring.unstick(play):
-            self.events = play.events
-        self.turn_to(play, copy)
-        remembering.recall(self.memory, self.save, play)
+        if self._book_changed and restoring.unstick(context):
+            self.events = context.events
+        self.turn_to(context, loaded)
+        remembering.recall(self.memory, self.save, context)
 
     def push(self, marks: str, command: str, queued: list[int]) -> None:
         """Adds the present to the history. `queued` is the faces that were waiting before the command."""
@@ -149,14 +149,14 @@ class Session:
 
     def write(self) -> None:
         if self.autosave:
-            self.warning = self.autosave.write(self.save, self.play.book.title)
+            self.warning = self.autosave.write(self.save, self.context.book.title)
             for memory in self._memories.values():
                 memory.write()
 
     def _act(self, action: Action) -> None:
         if action.verb not in referee.VERBS:
             raise referee.unknown(action.verb, self.verbs)
-        before, after = self.play, self.play.twin()
+        before, after = self.context, self.context.copy()
         apply(after, action)
         self.events = after.events
         if after.game == before.game and not after.events:
@@ -166,14 +166,14 @@ class Session:
             restoring.unstick(after)
         if action.verb == "turn":
             self.memory.take(before.game.visit.section, whole_number(action.argument, "The section"))
-        self.turn_to(after, self.copy)
+        self.turn_to(after, self.loaded)
         self.push(marks, str(action), before.game.dice.queue)
         remembering.observe(self.memory, after)
         if after.game.status == "dead":
             self.memory.die(after.game.visit.section)
 
 
-def _marks(action: Action, before: Play, after: Play) -> str:
+def _marks(action: Action, before: Context, after: Context) -> str:
     kinds = {event.kind for event in after.events}
     marks = history.ARRIVAL * ("arrival" in kinds) + history.FIGHT_END * ("outcome" in kinds)
     if before.game.creation and not after.game.creation:

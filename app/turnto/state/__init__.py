@@ -151,6 +151,6 @@ class Game(State):
     def snapshot(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
 
-    def twin(self) -> Game:
+    def deep_copy(self) -> Game:
         """A copy that shares nothing. By way of JSON it is several times quicker than a deep copy."""
         return Game.model_validate_json(self.snapshot())

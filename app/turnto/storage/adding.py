@@ -13,14 +13,14 @@ from turnto.book.writing import as_toml
 from turnto.errors import FileError, reason_of
 from turnto.storage import library, shelving, sources
 from turnto.storage.files import write_atomically
-from turnto.storage.library import Copy, Progress
+from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.shelving import ALREADY_THERE, Origin
 from turnto.words import clean, counted
 
 
 @dataclass
 class Added:
-    copy: Copy
+    loaded: LoadedBook
     outcome: str
     doubts: list[str] = field(default_factory=list)
     edited: bool = False
@@ -29,11 +29,11 @@ class Added:
 
     @property
     def found(self) -> str:
-        book = self.copy.book
+        book = self.loaded.book
         foes = sum(len(section.foes) for section in book.sections.values())
         links = sum(len(section.choices) for section in book.sections.values())
         found = f"{counted(len(book.sections), 'section')}, {counted(links, 'link')}, {counted(foes, 'foe')}"
-        how = f"{self.copy.rules.title} rules, {'refereed' if book.refereed else 'not refereed'}"
+        how = f"{self.loaded.rules.title} rules, {'refereed' if book.refereed else 'not refereed'}"
         return f"{book.title} ({book.id}) {self.outcome}: {found}; {how}."
 
     def report(self) -> list[str]:
@@ -92,7 +92,7 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     if same:
         return Added(library.open_book(same), ALREADY_THERE)
     book, doubts = sources.read_any(path, rules, progress)
-    rule_set = load_rules(book.rules) if kind == "printed" else library.copy_of(book, path).rules
+    rule_set = load_rules(book.rules) if kind == "printed" else library.with_rules(book, path).rules
     require_playable(book, rule_set, path)
     target, extras = shelving.place_for(book.id, kind, origin), dict(sources.assets(book, path, kind))
     shelved = book = book.model_copy(update={"id": target.stem})
@@ -103,8 +103,8 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
         outcome = shelving.store(target, source, origin, extras, replace=replace)
     except OSError as error:
         cause = f"It could not be put in the library at {paths.books()}: {reason_of(error)}."
-        copy = Copy(series.refereed(book), rule_set, path)
-        return Added(copy, "can be played, but not resumed", [cause, *doubts], shelved=False)
+        loaded = LoadedBook(series.refereed(book), rule_set, path)
+        return Added(loaded, "can be played, but not resumed", [cause, *doubts], shelved=False)
     if outcome is None:
         kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
         return Added(library.open_book(target), ALREADY_THERE, [kept], edited=True)
@@ -129,18 +129,18 @@ def _with_own_files(book: Book, pdf: Path | None, extras: dict[str, Path]) -> Bo
     return book.model_copy(update=changes)
 
 
-def sequel_beside(copy: Copy) -> Path | None:
+def sequel_beside(loaded: LoadedBook) -> Path | None:
     """The next volume's file, if it lies where this one's came from."""
-    volume = series.volume(copy.book.next or "")
-    source = shelving.origin_of(copy.path).source if copy.path else None
+    volume = series.volume(loaded.book.next or "")
+    source = shelving.origin_of(loaded.path).source if loaded.path else None
     return paths.inside(Path(source).parent, f"{volume.code}.xml") if volume and source else None
 
 
-def rewrite(copy: Copy, book: Book) -> Copy:
+def rewrite(loaded: LoadedBook, book: Book) -> LoadedBook:
     """Replaces an imported book's file with a mended one."""
-    assert copy.path is not None
+    assert loaded.path is not None
     try:
-        write_atomically(copy.path, as_toml(book))
+        write_atomically(loaded.path, as_toml(book))
     except OSError as error:
-        raise FileError(copy.path, f"it could not be written: {reason_of(error)}.") from None
-    return library.open_book(copy.path)
+        raise FileError(loaded.path, f"it could not be written: {reason_of(error)}.") from None
+    return library.open_book(loaded.path)

@@ -41,7 +41,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Copy:
+class LoadedBook:
     """A book ready to play."""
 
     book: Book
@@ -85,9 +85,9 @@ def read_book(path: Path, parsed: Book | None = None) -> Book:
     return series.refereed(book)
 
 
-def copy_of(book: Book, path: Path) -> Copy:
+def with_rules(book: Book, path: Path) -> LoadedBook:
     try:
-        return Copy(book, load_rules(book.rules, assets_of(path)), path)
+        return LoadedBook(book, load_rules(book.rules, assets_of(path)), path)
     except FileError:
         raise
     except TurntoError as error:
@@ -141,13 +141,13 @@ def find(name: str) -> Path:
     return path
 
 
-def open_book(path: Path, parsed: Book | None = None) -> Copy:
+def open_book(path: Path, parsed: Book | None = None) -> LoadedBook:
     """`parsed` spares reading a file that has just been written."""
     book = None
     if lines := _cached(path, whole=True):
         with suppress(ValueError):
             book = Book.model_validate_json(lines[1])
-    return replace(copy_of(book or _compiled(path, parsed), path), edition=checksum(_cache_of(path)[1].encode()))
+    return replace(with_rules(book or _compiled(path, parsed), path), edition=checksum(_cache_of(path)[1].encode()))
 
 
 def rules_named(name: str) -> str:
@@ -164,7 +164,7 @@ def kept_rules(name: str) -> Path | None:
     return paths.inside(paths.home() / "rules", name)
 
 
-def paper(rules_name: str) -> Copy:
+def paper(rules_name: str) -> LoadedBook:
     """A book with no text. A player's own rule set is kept, so that the game outlives its file."""
     if bundled_rules(rules_name):
         rules = load_rules(rules_name)
@@ -179,7 +179,7 @@ def paper(rules_name: str) -> Copy:
             write_atomically(paths.home() / "rules" / name, content)
         except OSError:
             name = clean(str(path.absolute()))
-    return Copy(Book(id=PAPER, title=f"{rules.title} on paper", rules=name, by_hand=True, sections={}), rules)
+    return LoadedBook(Book(id=PAPER, title=f"{rules.title} on paper", rules=name, by_hand=True, sections={}), rules)
 
 
 def _entry(book: Book, path: Path) -> Entry:
@@ -218,7 +218,7 @@ def _cached(path: Path, *, whole: bool) -> list[str] | None:
 def _compiled(path: Path, parsed: Book | None = None) -> Book:
     place, key = _cache_of(path)
     book = read_book(path, parsed)
-    require_playable(book, copy_of(book, path).rules, path)
+    require_playable(book, with_rules(book, path).rules, path)
     lines = [key, json.dumps(asdict(_entry(book, path))), "\n", book.model_dump_json(exclude_defaults=True)]
     with suppress(OSError):
         write_atomically(place, "".join(lines), durable=False)

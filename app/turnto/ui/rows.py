@@ -22,11 +22,11 @@ def section_rows(screen: GameScreen) -> list[Row]:
     session, show_odds = screen.session, screen.turnto.settings.odds
     if session.game.status == "dead":
         return list(_after_death(screen))
-    fight = session.play.fighting
+    fight = session.context.fighting
     # `f` fights on, and the present foe needs no turning on.
     keyed = ("fight all", f"target {fight.target + 1}") if fight else ()
     shown = [one for one in screen.offers if one.place in _ORDER and one.command not in keyed]
-    outcomes = roll_odds(session.play) if show_odds else []
+    outcomes = roll_odds(session.context) if show_odds else []
     digits = max((len(one.action.argument) for one in shown if one.place == "choice"), default=0)
     rows = []
     for offered in sorted(shown, key=lambda one: (_ORDER[one.place], one.action.verb == "starve")):
@@ -44,7 +44,7 @@ def section_rows(screen: GameScreen) -> list[Row]:
         rows.append(row)
     if session.game.status == "won":
         rows += [_summary(screen), Row("Back to the library", screen.action_library, "library")]
-    elif session.play.on_paper:
+    elif session.context.on_paper:
         rows += _paper_rows(screen)
     elif any(one.action.verb == "end" for one in shown):
         rows.append(Row("A link was missed: go to a section", partial(screen.action_open, "goto"), "goto"))
@@ -59,14 +59,14 @@ def likely_rows(screen: GameScreen, command: str, *, arrived: bool) -> list[str]
     safe = [one for one in screen.offers if one.enabled and not one.warning]
     stay = [command] * (not arrived and command.startswith(("buy", "sell", "fight")))
     due = [one for one in safe if one.place == "prompt" and one.action.verb not in ("starve", "evade", "drop")]
-    if session.play.by_hand:
+    if session.context.by_hand:
         due += [one for one in safe if one.place == "option" and one.action.verb in ("roll", "answer")]
     taking = [one for one in safe if one.action.verb == "take"] * (arrived or command.startswith("take"))
     # The hero's own things, which have come back to hands that are full.
     own = {name for pile in session.game.visit.piles if pile.used and arrived for name in pile.items}
     taking += [one for one in screen.offers if one.action.verb == "take" and one.subject in own]
     choices = [one for one in safe if one.place == "choice"]
-    if session.play.by_hand and session.game.fight and len(choices) > 1:
+    if session.context.by_hand and session.game.fight and len(choices) > 1:
         # Only the text says which way is for a win.
         choices = []
     return [*stay, *(one.command for one in (*due, *taking, *choices))]
@@ -93,7 +93,7 @@ def _dress_choice(screen: GameScreen, row: Row, offered: Offered, digits: int, o
         row.note = [(percent(chance), "info")]
     elif offered.reason:
         row.note = [(offered.reason.removesuffix("."), "dim italic")]
-        row.note_matters = offered.reason != prompts.waiting_for(session.play)
+        row.note_matters = offered.reason != prompts.waiting_for(session.context)
     if (session.game.visit.section, target) in session.memory.tried:
         row.lead = (f"{target:>{digits}}✓ ", "accent bold")
         row.note = row.note or [("tried", "dim italic")]
@@ -101,7 +101,7 @@ def _dress_choice(screen: GameScreen, row: Row, offered: Offered, digits: int, o
 
 
 def _odds_note(screen: GameScreen, offered: Offered, outcomes: list[RollOutcome]) -> Line:
-    if offered.command == "fight" and (odds := fight_odds(screen.session.play)):
+    if offered.command == "fight" and (odds := fight_odds(screen.session.context)):
         roles = "good" if odds.survive > 0.85 else "accent" if odds.survive > 0.5 else "bad"
         win = f", {percent(odds.win)} to win" * (percent(odds.win) != percent(odds.survive))
         return [(f"{percent(odds.survive)} to survive{win}", roles), (f" · loss ~{odds.expected_loss:.0f}", "dim")]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from turnto.book.model import Item
-from turnto.rules import Play, chart, combat, pack
+from turnto.rules import Context, chart, combat, pack
 from turnto.rules.odds import FightOdds
 from turnto.words import base_name
 
@@ -27,47 +27,47 @@ class Shelf:
     fill: str = ""
 
 
-def scores(play: Play) -> list[ScoreView]:
-    held = play.game.hero.scores
+def scores(context: Context) -> list[ScoreView]:
+    held = context.game.hero.scores
     return [
-        ScoreView(key, play.rules.name_of(key), held[key].current, chart.ceiling(play, key))
-        for key in play.rules.scores
+        ScoreView(key, context.rules.name_of(key), held[key].current, chart.ceiling(context, key))
+        for key in context.rules.scores
     ]
 
 
-def disciplines(play: Play) -> list[str]:
-    return [play.full_name(name) for name in play.game.hero.disciplines]
+def disciplines(context: Context) -> list[str]:
+    return [context.full_name(name) for name in context.game.hero.disciplines]
 
 
-def rank(play: Play) -> str | None:
-    return None if play.book.own_rules else play.rules.rank(len(play.game.hero.disciplines))
+def rank(context: Context) -> str | None:
+    return None if context.book.own_rules else context.rules.rank(len(context.game.hero.disciplines))
 
 
-def shelves(play: Play) -> list[Shelf]:
+def shelves(context: Context) -> list[Shelf]:
     """Those that the rules have, or that hold something."""
-    rules = play.rules
-    weapons, slots = pack.of_kind(play, "weapon"), rules.backpack_slots
-    room = "" if slots is None else f"{pack.slots_used(play)}/{slots}" if pack.of_kind(play, "pack") else "lost"
+    rules = context.rules
+    weapons, slots = pack.of_kind(context, "weapon"), rules.backpack_slots
+    room = "" if slots is None else f"{pack.slots_used(context)}/{slots}" if pack.of_kind(context, "pack") else "lost"
     found = [
         Shelf(
             "weapons", "Weapons", weapons, "" if rules.max_weapons is None else f"{len(weapons)}/{rules.max_weapons}"
         ),
-        Shelf("backpack", "Backpack", pack.of_kind(play, "backpack"), room),
-        Shelf("special", "Special Items", pack.of_kind(play, "special")),
-        Shelf("states", "Lasting effects", pack.of_kind(play, "state")),
-        Shelf("safekeeping", "In safekeeping", play.game.hero.safekeeping),
+        Shelf("backpack", "Backpack", pack.of_kind(context, "backpack"), room),
+        Shelf("special", "Special Items", pack.of_kind(context, "special")),
+        Shelf("states", "Lasting effects", pack.of_kind(context, "state")),
+        Shelf("safekeeping", "In safekeeping", context.game.hero.safekeeping),
     ]
     return [shelf for shelf in found if shelf.items or shelf.fill or shelf.key == "backpack"]
 
 
-def purse(play: Play) -> str:
-    limit = play.rules.max_gold
-    return str(play.game.hero.gold) if limit is None else f"{play.game.hero.gold}/{limit}"
+def purse(context: Context) -> str:
+    limit = context.rules.max_gold
+    return str(context.game.hero.gold) if limit is None else f"{context.game.hero.gold}/{limit}"
 
 
-def effects(play: Play, item: Item) -> str:
+def effects(context: Context, item: Item) -> str:
     """What an item does, from its figures."""
-    rules = play.rules
+    rules = context.rules
     skill, health = rules.name_of(rules.skill), rules.name_of(rules.health)
     told = [f"{item.skill:+} {skill}{' in hand' * item.wieldable}"] * bool(item.skill)
     told += [f"+{item.health} {health} while worn"] * bool(item.health)
@@ -80,36 +80,38 @@ def effects(play: Play, item: Item) -> str:
     return ", ".join(told)
 
 
-def chart_lines(play: Play) -> list[str]:
-    hero = play.game.hero
-    lines = [", ".join(f"{score.name} {score.current} of {score.initial}" for score in scores(play)) + "."]
+def chart_lines(context: Context) -> list[str]:
+    hero = context.game.hero
+    lines = [", ".join(f"{score.name} {score.current} of {score.initial}" for score in scores(context)) + "."]
     if hero.disciplines:
-        lines.append(f"Disciplines: {', '.join(disciplines(play))}." + f" Rank: {rank(play)}." * bool(rank(play)))
-    for shelf in shelves(play):
+        lines.append(
+            f"Disciplines: {', '.join(disciplines(context))}." + f" Rank: {rank(context)}." * bool(rank(context))
+        )
+    for shelf in shelves(context):
         fill = f" ({shelf.fill.replace('/', ' of ')})" * bool(shelf.fill)
         lines.append(f"{shelf.title}{fill}: {pack.tally(shelf.items) or 'nothing'}.")
     lines += [f"In hand: {hero.wielded}."] * bool(hero.wielded)
-    return [*lines, f"{play.rules.gold_name}: {hero.gold}."]
+    return [*lines, f"{context.rules.gold_name}: {hero.gold}."]
 
 
-def chart_json(play: Play) -> dict[str, Any]:
-    hero = play.game.hero
+def chart_json(context: Context) -> dict[str, Any]:
+    hero = context.game.hero
     kinds = {"weapons": "weapon", "backpack": "backpack", "special": "special", "states": "state"}
     return {
-        "stats": {score.key: {"current": score.current, "initial": score.initial} for score in scores(play)},
-        "disciplines": disciplines(play),
-        "rank": rank(play),
-        **{key: [_listed_name(play, name) for name in pack.of_kind(play, kind)] for key, kind in kinds.items()},
-        "wielded": hero.wielded and _listed_name(play, hero.wielded),
-        "has_backpack": play.rules.backpack_slots is None or bool(pack.of_kind(play, "pack")),
-        "safekeeping": [_listed_name(play, name) for name in hero.safekeeping],
+        "stats": {score.key: {"current": score.current, "initial": score.initial} for score in scores(context)},
+        "disciplines": disciplines(context),
+        "rank": rank(context),
+        **{key: [_listed_name(context, name) for name in pack.of_kind(context, kind)] for key, kind in kinds.items()},
+        "wielded": hero.wielded and _listed_name(context, hero.wielded),
+        "has_backpack": context.rules.backpack_slots is None or bool(pack.of_kind(context, "pack")),
+        "safekeeping": [_listed_name(context, name) for name in hero.safekeeping],
         "gold": hero.gold,
     }
 
 
-def _listed_name(play: Play, name: str) -> str:
+def _listed_name(context: Context, name: str) -> str:
     """A variant goes by the book's own name for it. What the player typed stays as typed."""
-    return base_name(name) if name in play.book.items or name in play.game.hero.lore else name
+    return base_name(name) if name in context.book.items or name in context.game.hero.lore else name
 
 
 def percent(chance: float) -> str:
@@ -124,12 +126,12 @@ def odds_words(odds: FightOdds) -> str:
     return f"{percent(odds.survive)} to survive{win}, expect to lose {odds.expected_loss:.1f}"
 
 
-def fight_lines(play: Play, odds: FightOdds | None) -> list[str]:
-    fight = play.fighting
+def fight_lines(context: Context, odds: FightOdds | None) -> list[str]:
+    fight = context.fighting
     if not fight:
         return []
-    terms = combat.terms_now(play, fight)
-    lines = [f"Next round: {play.rules.name_of(play.rules.skill)} {terms}."] * (terms.ratio != fight.last_ratio)
+    terms = combat.terms_now(context, fight)
+    lines = [f"Next round: {context.rules.name_of(context.rules.skill)} {terms}."] * (terms.ratio != fight.last_ratio)
     for place, (foe, health) in enumerate(zip(fight.encounter.foes, fight.health, strict=True)):
         fought = ", fighting you" * (place == fight.target and len(fight.health) > 1)
         # Those who wait their turn are named once, before the first round.
@@ -138,14 +140,14 @@ def fight_lines(play: Play, odds: FightOdds | None) -> list[str]:
     return lines + ([f"Odds: {odds_words(odds)}."] if odds else [])
 
 
-def fight_json(play: Play, odds: FightOdds | None) -> dict[str, Any] | None:
-    fight = play.game.fight
+def fight_json(context: Context, odds: FightOdds | None) -> dict[str, Any] | None:
+    fight = context.game.fight
     if not fight:
         return None
     foes = zip(fight.encounter.foes, fight.health, strict=True)
     return {
         "round": fight.round,
-        "ratio": combat.terms_now(play, fight).ratio,
+        "ratio": combat.terms_now(context, fight).ratio,
         "win_chance": odds and round(odds.survive, 6),
         "expected_loss": odds and round(odds.expected_loss, 4),
         "target": fight.target + 1,

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from turnto.book.prose import escape, plain
 from turnto.errors import Refused
 from turnto.session import Session
-from turnto.session.restoring import game_at, play_of
+from turnto.session.restoring import context_of, game_at
 from turnto.storage.history import FIGHT_END
 from turnto.view.chart import chart_lines
 from turnto.view.story import opening_words, worded
@@ -36,34 +36,34 @@ class Hit:
 
 
 def timeline(session: Session, last: int | None = None) -> list[Arrival]:
-    past, play = session.save.history, session.play
-    arrivals, found = list(enumerate(past.arrivals(play.game.book), 1)), []
+    past, context = session.save.history, session.context
+    arrivals, found = list(enumerate(past.arrivals(context.game.book), 1)), []
     for step, index in arrivals[-last:] if last else arrivals:
         moment = past.moments[index]
         hero, passages = "", []
         with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
             game = json.loads(moment.snapshot)
-            health = int(game["hero"]["scores"][play.rules.health]["current"])
-            hero = f"{play.rules.name_of(play.rules.health)} {health}, gold {int(game['hero'].get('gold', 0))}"
+            health = int(game["hero"]["scores"][context.rules.health]["current"])
+            hero = f"{context.rules.name_of(context.rules.health)} {health}, gold {int(game['hero'].get('gold', 0))}"
             passages = list(game["visit"].get("passages", []))
         section = int(moment.section)
-        found.append(Arrival(step, section, opening_words(play.book.sections.get(section), passages), hero))
+        found.append(Arrival(step, section, opening_words(context.book.sections.get(section), passages), hero))
     return found
 
 
 def chart_at(session: Session, step: int) -> list[str]:
     """The whole chart as it stood at one step of the timeline."""
-    past, play = session.save.history, session.play
+    past, context = session.save.history, session.context
     try:
-        game = game_at(past.moments[past.arrivals(play.game.book)[step - 1]])
-        return chart_lines(play_of(game, session.copy))
+        game = game_at(past.moments[past.arrivals(context.game.book)[step - 1]])
+        return chart_lines(context_of(game, session.loaded))
     except Refused as refusal:
         return [str(refusal)]
 
 
 def search(session: Session, words: str) -> list[Hit]:
     """Through the notes and all the text read so far, in this attempt or any other."""
-    book = session.play.book
+    book = session.context.book
     loose = r"\s+".join(re.sub("['‘’]", "['‘’]", re.escape(word)) for word in words.split())
     if not loose:
         return []
@@ -117,6 +117,6 @@ def summary(session: Session) -> str:
         ("How it was played", " ".join(ways)),
         (f"The route: {counted(len(route), 'section')}", " → ".join(route)),
         (counted(len(fights), "fight"), "\n".join(fights)),
-        ("The last chart", "\n".join(f"- {escape(line)}" for line in chart_lines(session.play))),
+        ("The last chart", "\n".join(f"- {escape(line)}" for line in chart_lines(session.context))),
     ]
     return "\n\n".join(f"# {title}\n\n{text}" for title, text in parts)

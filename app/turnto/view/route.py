@@ -46,7 +46,7 @@ class Stop:
 
 def stops(session: Session) -> list[Stop]:
     """A row for each section. The longest branch keeps its column, so the drawing stays narrow however it grows."""
-    memory, game, book = session.memory, session.game, session.play.book
+    memory, game, book = session.memory, session.game, session.context.book
     past = session.save.history
     route = {int(past.moments[index].section) for index in past.arrivals(game.book)}
     taken: dict[int, list[int]] = defaultdict(list)

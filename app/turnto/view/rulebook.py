@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from turnto.book.base import UNBOUNDED, bounds
 from turnto.book.prose import escape
 from turnto.book.ruleset import RuleSet, ScoreRule
-from turnto.rules import Play, combat
+from turnto.rules import Context, combat
 from turnto.words import counted
 
 
@@ -47,11 +47,11 @@ def _heading(ratio: int | str) -> str:
     return str(low) if low == high else f"{low}/{high}"
 
 
-def results_table(play: Play) -> ResultsTable | None:
-    rules, fight = play.rules, play.game.fight
+def results_table(context: Context) -> ResultsTable | None:
+    rules, fight = context.rules, context.game.fight
     if rules.combat != "table":
         return None
-    ratios = [combat.terms_now(play, fight).ratio, fight.last_ratio] if fight else [None, None]
+    ratios = [combat.terms_now(context, fight).ratio, fight.last_ratio] if fight else [None, None]
     column, last_column = (None if ratio is None else rules.table.index(rules.column(ratio)) for ratio in ratios)
     # As the books print it: 0, the best throw, comes last.
     picks = sorted(rules.faces, key=lambda face: face or UNBOUNDED)

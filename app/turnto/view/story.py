@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from turnto.book.model import Book, Page, Picture, Section
 from turnto.book.prose import blocks, escape
-from turnto.rules import Play
+from turnto.rules import Context
 
 ON_PAPER = (
     "Read from your own copy. turnto keeps the chart, throws the dice and referees the fights. "
@@ -24,15 +24,15 @@ def worded(section: Section, passages: Collection[str]) -> str:
     return re.sub(r" {2,}", " ", re.sub(r"\{(\w+)\}", fill, section.text)) if section.passages else section.text
 
 
-def section_text(play: Play) -> str:
-    if play.on_paper:
+def section_text(context: Context) -> str:
+    if context.on_paper:
         return ON_PAPER
-    text, rules = worded(play.section, play.game.visit.passages), play.rules
-    fight = play.game.fight
-    if play.book.prints_foes or not play.section.foes:
+    text, rules = worded(context.section, context.game.visit.passages), context.rules
+    fight = context.game.fight
+    if context.book.prints_foes or not context.section.foes:
         return text
     # A foe that only some heroes meet is printed only for them.
-    certain = [foe for step in play.section.do if step.fight and not step.if_ for foe in step.fight.foes]
+    certain = [foe for step in context.section.do if step.fight and not step.if_ for foe in step.fight.foes]
     for foe in fight.encounter.foes if fight and not fight.by_hand else certain:
         scores = f"{rules.name_of(rules.skill)} {foe.skill}   {rules.name_of(rules.health)} {foe.health}"
         text += f"\n\n**{escape(foe.name)}**: {scores}"
@@ -63,11 +63,11 @@ def book_map(book: Book) -> Page | None:
     return next((page for page in book.pages if "map" in page.title.lower() and (page.pictures or page.text)), None)
 
 
-def pictures_at_hand(play: Play) -> list[Picture]:
+def pictures_at_hand(context: Context) -> list[Picture]:
     """The section's pictures, and then the book's map."""
-    page = book_map(play.book)
+    page = book_map(context.book)
     maps = [Picture(file=picture.file, caption=page.title) for picture in page.pictures] if page else []
-    return [*(() if play.game.creation else play.section.pictures), *maps]
+    return [*(() if context.game.creation else context.section.pictures), *maps]
 
 
 def opening_words(section: Section | None, passages: Collection[str] = (), length: int = 70) -> str:

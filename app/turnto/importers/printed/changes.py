@@ -11,7 +11,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.links import sentences
-from turnto.importers.printed.slips import AMOUNT, lowered, misread, number_of
+from turnto.importers.printed.ocr import AMOUNT, lowered, misread, number_of
 from turnto.words import counted
 
 MAX_MEALS = 20

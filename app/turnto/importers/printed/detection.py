@@ -6,7 +6,7 @@ from collections import Counter
 from turnto.book.loading import load_rules
 from turnto.book.ruleset import RuleSet
 from turnto.importers.printed.foes import names_of
-from turnto.importers.printed.slips import AMOUNT, number_of
+from turnto.importers.printed.ocr import AMOUNT, number_of
 from turnto.words import listed
 
 _FAMILIES = (

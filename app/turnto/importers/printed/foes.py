@@ -9,7 +9,7 @@ from turnto.book.base import MAX_FIGURE, MAX_FOES
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe
 from turnto.importers.printed.lines import ends_sentence
-from turnto.importers.printed.slips import NUMERAL, first_numeral, misread, number_of
+from turnto.importers.printed.ocr import NUMERAL, first_numeral, misread, number_of
 from turnto.words import listed
 
 _SKILLS = (

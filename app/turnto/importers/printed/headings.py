@@ -12,7 +12,7 @@ from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.lines import Gap, Line, Unreadable, ends_sentence
 from turnto.importers.printed.links import Habits, awaits_number, find_links
 from turnto.importers.printed.matter import BACK_MATTER
-from turnto.importers.printed.slips import NUMERAL, number_of
+from turnto.importers.printed.ocr import NUMERAL, number_of
 
 _PREFIX = r"(?P<prefix>(?:[-–—=*~#§¶\[({<•'‘. ]{1,8})?(?:(?:section|paragraph|para|page|chapter|entry|no)\.? ?)?)"
 _ALONE = re.compile(

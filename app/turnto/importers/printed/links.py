@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from turnto.importers.printed.slips import NUMERAL, near_numerals, number_of
+from turnto.importers.printed.ocr import NUMERAL, near_numerals, number_of
 
 MAX_CHOICE_LENGTH = 300
 _TURN = r"(?:re-?)?[tli]\ ?(?:u|ii|v)\ ?(?:r\ ?n|m|rm|ni|in|ru|rri|nr|rrn|r|n)(?:ing)?|t(?:ur|nr|ru|om|ar)n"

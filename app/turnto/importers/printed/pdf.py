@@ -15,9 +15,9 @@ from turnto.importers.printed.columns import (
     text_of,
     with_drop_capitals_joined,
 )
-from turnto.importers.printed.furniture import DEPTH, margin_rows
 from turnto.importers.printed.headings import leading_number
 from turnto.importers.printed.lines import Gap, Line, Unreadable, check_line_count
+from turnto.importers.printed.running_heads import DEPTH, margin_rows
 
 
 def read_pdf(pages: list[list[Word]], *, numbers_are_headings: bool = False) -> list[Line]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from turnto.importers.printed.furniture import DEPTH, margin_rows, without_loose_furniture
 from turnto.importers.printed.lines import Gap, Line, check_line_count, ends_sentence
+from turnto.importers.printed.running_heads import DEPTH, margin_rows, without_loose_furniture
 from turnto.words import clean
 
 _RULE = re.compile(r"[-=_*~+#. ]{3,}")

@@ -13,13 +13,13 @@ from turnto.errors import Refused
 from turnto.importers.printed.changes import MAX_OPTIONS, ChangeFinder
 from turnto.importers.printed.foes import FoeFinder, encounter, notice_about
 from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Habits, Link, habits_of, ways_in
-from turnto.importers.printed.trials import TrialFinder
+from turnto.importers.printed.score_tests import ScoreTestFinder
 
 
 class SectionMaker:
     def __init__(self, rules: RuleSet, habits: Habits) -> None:
         self._rules, self._habits = rules, habits
-        self._foes, self._trials, self._changes = FoeFinder(rules), TrialFinder(rules), ChangeFinder(rules)
+        self._foes, self._trials, self._changes = FoeFinder(rules), ScoreTestFinder(rules), ChangeFinder(rules)
 
     def make(self, text: str, paragraphs: Sequence[str], page: int | None) -> Section:
         """`text` is in the book's markup, and `paragraphs` are the same as plain words."""

@@ -64,10 +64,10 @@ class LogPane(BoundPane):
         return standing + lines
 
     def _standing(self, width: int, screen_height: int) -> list[Line]:
-        play, fight = self.session.play, self.session.game.fight
+        context, fight = self.session.context, self.session.game.fight
         if not fight:
             return []
-        terms = combat.terms_now(play, fight)
+        terms = combat.terms_now(context, fight)
         parts = [(f" {bonus:+} {why}".rstrip(), "good" if bonus > 0 else "bad") for why, bonus in terms.parts]
         lines = wrap(
             [(f"You {terms.base}", ""), *parts, (f", foe {terms.foe.skill}: ", ""), (terms.result, "bold")], width

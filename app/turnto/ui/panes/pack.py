@@ -10,14 +10,14 @@ from turnto.view import chart
 
 class PackPane(BoundPane):
     def draw(self, width: int, height: int) -> list[Line]:
-        play = self.session.play
-        moved = play.game.hero.gold - self.before.hero.gold
-        purse = [change_mark(moved), (f" {chart.purse(play)}", "accent bold")]
-        shelves, room = chart.shelves(play), height - 1
+        context = self.session.context
+        moved = context.game.hero.gold - self.before.hero.gold
+        purse = [change_mark(moved), (f" {chart.purse(context)}", "accent bold")]
+        shelves, room = chart.shelves(context), height - 1
         lines = next((lines for lines in self._layouts(shelves, width) if len(lines) <= room), None)
         self.caption("Backpack and Gold", "" if lines else "i shows all")
         lines = lines or self._at_a_glance(shelves, width, room)
-        return [*(lines + [[]] * room)[:room], spread([(play.rules.gold_name, "")], purse, width)]
+        return [*(lines + [[]] * room)[:room], spread([(context.rules.gold_name, "")], purse, width)]
 
     def _layouts(self, shelves: list[chart.Shelf], width: int) -> Iterator[list[Line]]:
         """From the roomiest to the tightest: a line for each thing, and then more and more shelves run on."""

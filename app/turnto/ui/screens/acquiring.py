@@ -21,7 +21,7 @@ Refill = Callable[..., None]
 
 
 def _report(screen: BaseScreen, refill: Refill, batch: Batch, then: Callable[[], None] | None = None) -> None:
-    refill(*(f"book {one.copy.book.id}" for one in batch.added))
+    refill(*(f"book {one.loaded.book.id}" for one in batch.added))
     lines = [line.strip() for one in batch.added for line in one.report()] + batch.problems
     screen.app.push_screen(Reader("The library", "\n\n".join(map(escape, lines))), lambda _: then() if then else None)
 

@@ -22,19 +22,19 @@ from turnto.view import chart, story
 
 class HeroPane(BoundPane):
     def draw(self, width: int, height: int) -> list[Line]:
-        play = self.session.play
+        context = self.session.context
         scores = [
             span
-            for score in chart.scores(play)
+            for score in chart.scores(context)
             for span in ((f"{score.name} ", "dim"), (f"{score.current or '?'}   ", "bold"))
         ]
-        gold = [(f"{play.rules.gold_name} ", "dim"), (str(play.game.hero.gold), "accent bold")]
-        shelves = [(f"{shelf.title} {shelf.fill}".strip(), pack.tally(shelf.items)) for shelf in chart.shelves(play)]
-        shelves += [("Disciplines", ", ".join(chart.disciplines(play)))] * play.book.own_rules
+        gold = [(f"{context.rules.gold_name} ", "dim"), (str(context.game.hero.gold), "accent bold")]
+        shelves = [(f"{shelf.title} {shelf.fill}".strip(), pack.tally(shelf.items)) for shelf in chart.shelves(context)]
+        shelves += [("Disciplines", ", ".join(chart.disciplines(context)))] * context.book.own_rules
         kit = [span for title, items in shelves if items for span in ((f"{title}: ", "dim"), (f"{items}.  ", ""))]
         listed, most = wrap(kit, width) if kit else [], self.app.size.height // 6
         lines = wrap([*scores, *gold], width) + listed[:most]
-        self.caption("Your hero", "… i shows all" if listed[most:] else chart.rank(play) or "")
+        self.caption("Your hero", "… i shows all" if listed[most:] else chart.rank(context) or "")
         if len(lines) != height:
             self.styles.height = len(lines) + 2
         return lines
@@ -53,10 +53,10 @@ class CreationScreen(PlayingScreen):
     def __init__(self, session: Session, notices: Sequence[str]) -> None:
         super().__init__(session, notices)
         self.hero = HeroPane(session, "hero")
-        play, creation = session.play, session.game.creation
-        picking = outfit(play).picks or (creation and creation.allowed > creation.known)
+        context, creation = session.context, session.game.creation
+        picking = outfit(context).picks or (creation and creation.allowed > creation.known)
         # With things to pick there is no room for the story so far, which then comes as the book begins.
-        self.shows_intro = play.book.by_hand or not picking
+        self.shows_intro = context.book.by_hand or not picking
 
     def compose(self) -> ComposeResult:
         self.show_game()
@@ -70,7 +70,7 @@ class CreationScreen(PlayingScreen):
     def show_game(self, command: str = "") -> None:
         session, pane = self.session, self.story
         self.offers = session.actions()
-        pane.title = session.play.book.title
+        pane.title = session.context.book.title
         pane.text_width = self.turnto.settings.text_width if self.shows_intro else 200
         pane.show(self._page, from_the_top=not command)
         picks = [one.command for one in self.offers if one.action.verb == "pick" and one.enabled]
@@ -80,47 +80,47 @@ class CreationScreen(PlayingScreen):
         self.bar.warning = session.warning or ""
         hints = [("enter", "choose"), *[("r", "pick at random and begin")] * bool(picks), ("b", "begin")]
         hints += [("y", "story"), ("i", "items"), ("h", "library"), ("?", "keys"), ("q", "quit")]
-        thrown = [event.text for event in session.events if command == "roll" and session.play.book.own_rules]
+        thrown = [event.text for event in session.events if command == "roll" and session.context.book.own_rules]
         self.bar.show(hints, " ".join(thrown))
 
     def _likely_rows(self, command: str, picks: list[str]) -> list[str]:
         """The cursor stays where it is until that part is done, and then goes on to the next."""
-        play, marked = self.session.play, self.story.rows.current
+        context, marked = self.session.context, self.story.rows.current
         stay = marked.key if marked else ""
-        if play.game.creation and not play.game.creation.rolled:
+        if context.game.creation and not context.game.creation.rolled:
             return ["roll"]
-        last_discipline = command.removeprefix("pick ") in play.rules.disciplines and not picks_left(play)[0]
+        last_discipline = command.removeprefix("pick ") in context.rules.disciplines and not picks_left(context)[0]
         if (command.startswith("pick") and (last_discipline or not picks)) or (command and stay == "outfit"):
             return [*picks, "start"]
         return [stay, *picks, "pages", "outfit", "start"]
 
     def _page(self, width: int) -> list[Line]:
-        play = self.session.play
-        notice = story.book_notice(play.book)
+        context = self.session.context
+        notice = story.book_notice(context.book)
         lines = [*paragraph(notice, width, "info", "› "), []] if notice else []
         if self.shows_intro:
-            return lines + prose(story.ON_PAPER if play.on_paper else story.front_matter(play.book), width)
-        return lines + paragraph(play.book.blurb, width, "italic") * (self.app.size.height > 34)
+            return lines + prose(story.ON_PAPER if context.on_paper else story.front_matter(context.book), width)
+        return lines + paragraph(context.book.blurb, width, "italic") * (self.app.size.height > 34)
 
     def _rows(self) -> Iterator[Row]:
-        play, game = self.session.play, self.session.game
+        context, game = self.session.context, self.session.game
         if any(offered.place == "loot" or offered.action.verb == "store" for offered in self.offers):
             sorting = "Sort your kit: take, drop, or leave in safekeeping"
             yield Row(sorting, partial(self.action_open, "inventory"), "kit", note=[("i", "accent bold")])
         picks = [offered for offered in self.offers if offered.action.verb in ("pick", "unpick")]
-        disciplines = [offered for offered in picks if offered.subject in play.rules.disciplines]
+        disciplines = [offered for offered in picks if offered.subject in context.rules.disciplines]
         equipment = [offered for offered in picks if offered not in disciplines]
         if disciplines:
-            yield Row(f"Disciplines: {_to_pick(picks_left(play)[0])}")
+            yield Row(f"Disciplines: {_to_pick(picks_left(context)[0])}")
         for offered in disciplines:
-            rule, known = play.rules.disciplines[offered.subject], offered.subject in game.hero.disciplines
+            rule, known = context.rules.disciplines[offered.subject], offered.subject in game.hero.disciplines
             about = f"{rule.skill:+} with the {game.hero.skilled_weapon}." if known and rule.weapons else rule.about
             yield self._tick_row(offered, about, disciplines, ticked=known)
         if equipment:
-            yield Row(f"Equipment: {_to_pick(picks_left(play)[1])}")
+            yield Row(f"Equipment: {_to_pick(picks_left(context)[1])}")
         for offered in equipment:
-            item = play.item(offered.subject)
-            about = chart.effects(play, item) or item.about or "a weapon" * item.wieldable
+            item = context.item(offered.subject)
+            about = chart.effects(context, item) or item.about or "a weapon" * item.wieldable
             yield self._tick_row(offered, about, equipment, ticked=offered.action.verb == "unpick")
         yield from self._last_rows(spaced=bool(picks))
 
@@ -135,7 +135,7 @@ class CreationScreen(PlayingScreen):
     def _last_rows(self, *, spaced: bool) -> Iterator[Row]:
         session, game = self.session, self.session.game
         yield from [Row("")] * spaced
-        book, rolled = session.play.book, bool(game.creation and game.creation.rolled)
+        book, rolled = session.context.book, bool(game.creation and game.creation.rolled)
         forms = [
             ("Read the book's own rules", "pages", book.own_rules and bool(story.rules_pages(book))),
             ("Enter the meals, gold and kit that the book gives you", "outfit", book.by_hand and rolled),

@@ -56,9 +56,11 @@ def ask_for_dice(screen: PlayingScreen, needed: DiceNeeded, then: Callable[[], N
 
 def clear_up(screen: PlayingScreen, offered: Offered, then: Callable[[], None] | None) -> None:
     """Asks what an action needs before it can be sent: room, a number, or a second thought."""
-    play = screen.session.play
+    context = screen.session.context
     swaps = swaps_for(screen.offers, offered)
-    lost = offered.action.verb == "turn" and int(offered.action.argument) not in play.book.sections and play.by_hand
+    lost = (
+        offered.action.verb == "turn" and int(offered.action.argument) not in context.book.sections and context.by_hand
+    )
     if swaps:
         answers = [(one.label, partial(screen.action_command, one.command, then)) for one in swaps]
         screen.app.push_screen(Question("What will you leave?", offered.reason or "", [*answers, ("Nothing", None)]))
@@ -67,7 +69,7 @@ def clear_up(screen: PlayingScreen, offered: Offered, then: Callable[[], None] |
     elif offered.reason:
         screen.tell_on_top(offered.reason)
     elif offered.input:
-        what = play.rules.gold_name if offered.action.verb == "bet" else "A number"
+        what = context.rules.gold_name if offered.action.verb == "bet" else "A number"
         field = Field(f"{what}, from {offered.input[0]} to {offered.input[1]}")
         _form(screen, offered.label, [field], lambda number: f"{offered.command} {number}")
     else:
@@ -75,7 +77,7 @@ def clear_up(screen: PlayingScreen, offered: Offered, then: Callable[[], None] |
 
 
 def split(screen: PlayingScreen, lost: int) -> None:
-    book = screen.session.play.book
+    book = screen.session.context.book
     host = book.section_before(lost)
     paragraphs = list(enumerate(book.sections[host].text.split("\n\n"), 1))[1:]
     answers = [
@@ -94,7 +96,7 @@ def turn_to_unprinted(screen: PlayingScreen, number: int, *, as_answer: bool) ->
     answers = [(f"Give {number} as your answer", partial(screen.action_command, f"answer {number}"))] * as_answer
     answers += [
         (f"Turn to {number} all the same", partial(screen.action_command, f"goto {number}"))
-    ] * screen.session.play.by_hand
+    ] * screen.session.context.by_hand
     screen.app.push_screen(
         Question(f"Section {number}", f"No choice here names {number}.", [*answers, ("Stay here", None)])
     )
@@ -124,17 +126,19 @@ def save(screen: PlayingScreen) -> None:
 
 
 def add(screen: PlayingScreen) -> None:
-    play = screen.session.play
+    context = screen.session.context
     # The book's own items would give its story away.
-    field = Field("Its name", suggestions=[name for name in known_items(play) if name in play.rules.items])
+    field = Field("Its name", suggestions=[name for name in known_items(context) if name in context.rules.items])
     kinds = (
         "A name that the rules do not know goes in the backpack, unless you end it with ‘as weapon’ or ‘as special’."
     )
-    _form(screen, "Add an item", [field], lambda name: f"add {name}", kinds * (play.rules.backpack_slots is not None))
+    _form(
+        screen, "Add an item", [field], lambda name: f"add {name}", kinds * (context.rules.backpack_slots is not None)
+    )
 
 
 def change(screen: PlayingScreen) -> None:
-    rules = screen.session.play.rules
+    rules = screen.session.context.rules
     names = [*map(rules.name_of, rules.scores), rules.gold_name]
 
     def command(by: str, score: str) -> str:
@@ -148,7 +152,7 @@ def change(screen: PlayingScreen) -> None:
 
 
 def enemy(screen: PlayingScreen) -> None:
-    rules = screen.session.play.rules
+    rules = screen.session.context.rules
     fields = [Field("Name"), Field(rules.name_of(rules.skill)), Field(rules.name_of(rules.health))]
     _form(screen, "Add a foe", fields, lambda name, skill, health: f"enemy {skill or '?'} {health or '?'} {name}")
 
@@ -158,8 +162,8 @@ def goto(screen: PlayingScreen) -> None:
 
 
 def set_score(screen: PlayingScreen) -> None:
-    play = screen.session.play
-    names = [*(score.name for score in chart.scores(play)), play.rules.gold_name]
+    context = screen.session.context
+    names = [*(score.name for score in chart.scores(context)), context.rules.gold_name]
     fields = [
         Field(f"Which: {', '.join(names)}", suggestions=names),
         Field("Its value now"),
@@ -175,15 +179,15 @@ def outfit(screen: PlayingScreen) -> None:
         things = [name.strip() for name in kit.split(",") if name.strip()] + ["Meal"] * int(meals or 0)
         return [f"set gold {gold}"] * bool(gold) + [f"add {name}" for name in things]
 
-    play = screen.session.play
-    gold = Field(play.rules.gold_name, str(play.game.hero.gold or ""))
+    context = screen.session.context
+    gold = Field(context.rules.gold_name, str(context.game.hero.gold or ""))
     _form(screen, "What were you given?", [Field("Meals"), gold, Field("Other things, with commas between")], commands)
 
 
 def one_word_form(verb: str, title: str, label: str, screen: PlayingScreen) -> None:
-    play = screen.session.play
-    hero = play.game.hero
-    known = {"remove": hero.items, "learn": list(play.rules.disciplines), "forget": hero.disciplines}
+    context = screen.session.context
+    hero = context.game.hero
+    known = {"remove": hero.items, "learn": list(context.rules.disciplines), "forget": hero.disciplines}
     _form(screen, title, [Field(label, suggestions=known.get(verb, ()))], lambda answer: f"{verb} {answer}")
 
 
@@ -195,8 +199,8 @@ def restart(screen: PlayingScreen) -> None:
 def new_hero(screen: PlayingScreen) -> None:
     """In a game of its own, so that this one is kept."""
     session = screen.session
-    ways = sessions.Ways(
+    ways = sessions.GameOptions(
         own_dice=session.game.dice.own, one_life=session.game.one_life, autosave=bool(session.autosave)
     )
     session.close()
-    screen.turnto.play(sessions.start(session.copy, ways))
+    screen.turnto.play(sessions.start(session.loaded, ways))

@@ -40,7 +40,7 @@ class GameScreen(PlayingScreen):
         self.combat_log = LogPane(session, "log")
         self.side = Widget(self.chart, self.pack, id="side")
         self.table = Widget(Widget(self.story, self.combat_log, id="main"), self.side, id="table")
-        self._show_intro = show_intro and bool(session.play.book.intro)
+        self._show_intro = show_intro and bool(session.context.book.intro)
         self._typed = ""
         self._place: tuple[str, int] | None = None
         self._entering = False
@@ -76,7 +76,7 @@ class GameScreen(PlayingScreen):
         place = game.book, game.visit.section
         arrived = place != self._place or (bool(command) and any(event.kind == "arrival" for event in session.events))
         self._place, self._typed, self.offers = place, "", session.actions()
-        pane.title, pane.subtitle = f"{session.play.book.title} · {game.visit.section}", ""
+        pane.title, pane.subtitle = f"{session.context.book.title} · {game.visit.section}", ""
         pane.text_width = self.turnto.settings.text_width
         pane.show(self._page, from_the_top=arrived)
         pane.rows.offer(section_rows(self), *likely_rows(self, command, arrived=arrived))
@@ -85,7 +85,7 @@ class GameScreen(PlayingScreen):
             pane.rows.cursor = None
         if game.ending and not arrived:
             pane.window.top = 10**6
-        self.set_class(bool(session.play.fighting), "fighting")
+        self.set_class(bool(session.context.fighting), "fighting")
         self._fit()
         pane.redraw()
         self.chart.game = self.pack.game = self.combat_log.game = game
@@ -93,27 +93,27 @@ class GameScreen(PlayingScreen):
         self.bar.show(self._hints(), "That changes nothing." * (verb == "choose" and not session.events))
 
     def _page(self, width: int) -> list[Line]:
-        play = self.session.play
-        section, lines = play.section, prose(story.section_text(play), width)
+        context = self.session.context
+        section, lines = context.section, prose(story.section_text(context), width)
         # Project Aon's captions stand in the text, where their pictures do.
-        captions = [] if play.book.prints_foes else [f"Picture (p): {one.caption}" for one in section.pictures]
+        captions = [] if context.book.prints_foes else [f"Picture (p): {one.caption}" for one in section.pictures]
         asides = [section.notice, *captions]
         if section.footnotes:
             asides.append(f"{counted(len(section.footnotes), 'footnote')} (x), which may give something away.")
-        if play.game.visit.came_from is None:
-            asides.append(story.book_notice(play.book))
+        if context.game.visit.came_from is None:
+            asides.append(story.book_notice(context.book))
         for aside in filter(None, asides):
             lines += [[], *paragraph(aside, width, "info", "› ")]
-        if play.game.ending:
-            banner, roles = _BANNERS[play.game.ending]
+        if context.game.ending:
+            banner, roles = _BANNERS[context.game.ending]
             lines += [[], [(banner.center(width), roles)]]
         return lines
 
     def _hints(self) -> list[Hint]:
-        play, section = self.session.play, self.session.play.section
+        context, section = self.session.context, self.session.context.section
         open_ = {offered.action.verb for offered in self.offers if offered.enabled}
         due = {offered.action.verb for offered in self.offers if offered.enabled and offered.place != "item"}
-        by_hand = play.by_hand and not play.game.ending
+        by_hand = context.by_hand and not context.game.ending
         hints = [
             ("space", "fight", "fight" in open_),
             ("f", "fight on", "fight" in open_),
@@ -171,10 +171,10 @@ class GameScreen(PlayingScreen):
                 self._entering = False
 
     def _turn_to(self, number: int) -> None:
-        commands, play = {offered.command for offered in self.offers}, self.session.play
-        if f"turn {number}" in commands or play.on_paper:
+        commands, context = {offered.command for offered in self.offers}, self.session.context
+        if f"turn {number}" in commands or context.on_paper:
             self.action_offered(f"turn {number}")
-        elif "answer" in commands or (play.by_hand and number in play.book.sections):
+        elif "answer" in commands or (context.by_hand and number in context.book.sections):
             from turnto.ui.screens.forms import turn_to_unprinted
 
             turn_to_unprinted(self, number, as_answer="answer" in commands)
@@ -184,7 +184,7 @@ class GameScreen(PlayingScreen):
     def _throw(self) -> Offered | None:
         """What Space does. A game of chance that a refereed book only offers costs gold, so that takes Enter."""
         throws = [one for one in self.offers if one.enabled and one.command in ("fight", "roll")]
-        return next((one for one in throws if one.place == "prompt" or self.session.play.by_hand), None)
+        return next((one for one in throws if one.place == "prompt" or self.session.context.by_hand), None)
 
     def action_throw(self) -> None:
         """Space never takes a choice, so holding it down cannot skip a section."""
@@ -192,11 +192,11 @@ class GameScreen(PlayingScreen):
         held, self._thrown_at = now - self._thrown_at < _KEY_REPEAT_SECONDS, now
         if throw is None:
             self.story.page(1)
-        elif not (held and throw.command == "roll" and self.session.play.by_hand):
+        elif not (held and throw.command == "roll" and self.session.context.by_hand):
             self.action_command(throw.command)
 
     def action_next_foe(self) -> None:
-        fight = self.session.play.fighting
+        fight = self.session.context.fighting
         targets = [offered for offered in self.offers if offered.action.verb == "target"]
         if fight and targets:
             later = [offered for offered in targets if int(offered.action.argument) > fight.target + 1]

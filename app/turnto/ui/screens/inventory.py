@@ -32,20 +32,19 @@ class Inventory(Chooser):
         self.game = game
 
     def rows(self) -> list[Row]:
-        play, rows = self.game.session.play, []
-        self.menu.title = (
-            f"Inventory · {chart.chart_lines(play)[0].removesuffix('.')} · {play.rules.gold_name} {chart.purse(play)}"
-        )
-        for shelf in chart.shelves(play):
+        context, rows = self.game.session.context, []
+        scores = chart.chart_lines(context)[0].removesuffix(".")
+        self.menu.title = f"Inventory · {scores} · {context.rules.gold_name} {chart.purse(context)}"
+        for shelf in chart.shelves(context):
             rows += [Row(f"{shelf.title} {shelf.fill}")] * (shelf.key != "safekeeping")
             for name, count in Counter(shelf.items if shelf.key != "safekeeping" else ()).items():
-                label = name + f" ×{count}" * (count > 1) + " (in hand)" * (name == play.game.hero.wielded)
-                effect = chart.effects(play, play.item(name))
+                label = name + f" ×{count}" * (count > 1) + " (in hand)" * (name == context.game.hero.wielded)
+                effect = chart.effects(context, context.item(name))
                 rows.append(Row(label, partial(self._act_on, name), f"carried {name}", note=[(effect, "dim")]))
         within_reach = [one for one in self.game.offers if one.place == "loot" and one.action.verb != "sell"]
         rows += [Row("Within reach")] * bool(within_reach)
         for offered in within_reach:
-            note = [(offered.reason or chart.effects(play, play.item(offered.subject)), "dim")]
+            note = [(offered.reason or chart.effects(context, context.item(offered.subject)), "dim")]
             rows.append(Row(offered.label, partial(self._do, offered), f"here {offered.subject}", note=note))
         return rows
 
@@ -61,8 +60,8 @@ class Inventory(Chooser):
         where, name = self._marked()
         if not name:
             return paragraph("You carry nothing.", width, "dim")
-        play = self.game.session.play
-        lines = wrap([(f"{name}  ", "bold"), (play.item(name).about, "")], width)
+        context = self.game.session.context
+        lines = wrap([(f"{name}  ", "bold"), (context.item(name).about, "")], width)
         spans = []
         for offered in self._offers_for(name) if where == "carried" else ():
             verb = offered.action.verb

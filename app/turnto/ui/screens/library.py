@@ -167,7 +167,7 @@ class LibraryScreen(BaseScreen):
 
     def _start(self, book_id: str, *, quick: bool = False) -> None:
         self._open(
-            lambda: sessions.start(library.open_book(library.find(book_id)), sessions.Ways(quick=quick)),
+            lambda: sessions.start(library.open_book(library.find(book_id)), sessions.GameOptions(quick=quick)),
             show_intro=quick,
         )
 
@@ -193,7 +193,7 @@ class LibraryScreen(BaseScreen):
 
     def action_paper(self) -> None:
         def start(rules: str) -> None:
-            self._open(lambda: sessions.start(library.paper(rules), sessions.Ways()))
+            self._open(lambda: sessions.start(library.paper(rules), sessions.GameOptions()))
 
         names = sorted(rule_set_ids(), key=lambda name: name[-1].isdigit())
         answers = [(load_rules(name).title, partial(start, name)) for name in names]

@@ -20,7 +20,7 @@ _MARK_ROLES = {"@": "accent bold", "★": "good bold", "†": "bad bold", "●":
 
 
 def read_again(game: PlayingScreen, number: int | None) -> None:
-    book, memory = game.session.play.book, game.session.memory
+    book, memory = game.session.context.book, game.session.memory
     if number is None:
         game.app.push_screen(Reader("The story so far", book.intro))
     elif number in book.sections and number in memory.seen:
@@ -78,8 +78,8 @@ class RouteMap(Chooser):
     def __init__(self, game: PlayingScreen) -> None:
         session = game.session
         seen = (
-            f"{len(session.memory.seen)} of {len(session.play.book.sections)}"
-            if session.play.book.sections
+            f"{len(session.memory.seen)} of {len(session.context.book.sections)}"
+            if session.context.book.sections
             else len(session.memory.seen)
         )
         super().__init__(
@@ -104,7 +104,7 @@ class RouteMap(Chooser):
 
     def _loose_ends(self, stop: route.Stop) -> Iterator[Row]:
         """The choices not yet tried, and those that join the route elsewhere."""
-        section = self.game.session.play.book.sections.get(stop.section)
+        section = self.game.session.context.book.sections.get(stop.section)
         words = {choice.to: choice.text for choice in section.choices if not choice.hidden} if section else {}
         ends = [[(f"? {target:<4}", "info bold"), (words[target], "info")] for target in stop.untried]
         ends += [[(f"→ {target}", "dim")] for target in stop.joins]

@@ -45,16 +45,18 @@ def _keys(screen: PlayingScreen) -> None:
 
 
 def _footnotes(screen: PlayingScreen) -> None:
-    notes = "\n\n".join(f"**{place}.** {note}" for place, note in enumerate(screen.session.play.section.footnotes, 1))
+    notes = "\n\n".join(
+        f"**{place}.** {note}" for place, note in enumerate(screen.session.context.section.footnotes, 1)
+    )
     _read(screen, "Footnotes", notes, "This section has no footnote.")
 
 
 def _picture(screen: PlayingScreen) -> None:
     from turnto.ui.screens.picture import PictureScreen
 
-    session, page = screen.session, story.book_map(screen.session.play.book)
-    named = story.pictures_at_hand(session.play)
-    if pictures := [(picture.caption, path) for picture in named if (path := session.copy.asset(picture.file))]:
+    session, page = screen.session, story.book_map(screen.session.context.book)
+    named = story.pictures_at_hand(session.context)
+    if pictures := [(picture.caption, path) for picture in named if (path := session.loaded.asset(picture.file))]:
         screen.app.push_screen(PictureScreen(pictures, page))
     else:
         missing = "This book's pictures are not in the library." if named else "There is no picture here."
@@ -62,12 +64,14 @@ def _picture(screen: PlayingScreen) -> None:
 
 
 def _pdf(screen: PlayingScreen) -> None:
-    play = screen.session.play
+    context = screen.session.context
     try:
-        if (path := screen.session.copy.asset(play.book.source)) is None:
+        if (path := screen.session.loaded.asset(context.book.source)) is None:
             raise Refused("This book did not come from a PDF.")
         open_in_viewer(path)
-        screen.tell("The PDF is opening." + f" This section is on page {play.section.page}." * bool(play.section.page))
+        screen.tell(
+            "The PDF is opening." + f" This section is on page {context.section.page}." * bool(context.section.page)
+        )
     except Refused as refusal:
         screen.tell(str(refusal))
 
@@ -96,18 +100,18 @@ OPENERS: dict[str, Callable[[PlayingScreen], object]] = {
     "palette": lambda screen: screen.app.push_screen(Palette(screen)),
     "settings": lambda screen: screen.app.push_screen(SettingsScreen(screen.show_game)),
     "rules": lambda screen: screen.app.push_screen(
-        reference.rules_page(screen.session.play, screen.turnto.settings.text_width)
+        reference.rules_page(screen.session.context, screen.turnto.settings.text_width)
     ),
-    "intro": lambda screen: _read(screen, "The story so far", screen.session.play.book.intro, leave="begin"),
+    "intro": lambda screen: _read(screen, "The story so far", screen.session.context.book.intro, leave="begin"),
     "story": lambda screen: _read(
         screen,
         "The story so far",
-        story.front_matter(screen.session.play.book, whole=True),
+        story.front_matter(screen.session.context.book, whole=True),
         "This book has no introduction.",
     ),
     "recap": lambda screen: _read(screen, "Where you left off", past.recap(screen.session), leave="play on"),
     "summary": lambda screen: _read(screen, "How it went", past.summary(screen.session)),
-    "pages": lambda screen: _read(screen, "The book's own rules", story.rules_pages(screen.session.play.book)),
+    "pages": lambda screen: _read(screen, "The book's own rules", story.rules_pages(screen.session.context.book)),
     "keys": _keys,
     "footnotes": _footnotes,
     "picture": _picture,

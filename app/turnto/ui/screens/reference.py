@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from turnto.rules import Play
+from turnto.rules import Context
 from turnto.ui.keys import Key
 from turnto.ui.screens.reader import Reader
 from turnto.ui.typeset import Line, paragraph, prose, width_of, wrap
@@ -34,14 +34,14 @@ def keys_page(groups: Sequence[tuple[str, Sequence[Key]]]) -> Reader:
     return Reader("Keys", lines)
 
 
-def rules_page(play: Play, text_width: int) -> Reader:
-    table = rulebook.results_table(play)
+def rules_page(context: Context, text_width: int) -> Reader:
+    table = rulebook.results_table(context)
 
     def lines(width: int) -> list[Line]:
-        words = prose(rulebook.rules_text(play.rules), min(width, text_width))
+        words = prose(rulebook.rules_text(context.rules), min(width, text_width))
         return [*_table_lines(table, width), [], *words] if table else words
 
-    return Reader(f"The {play.rules.title} rules", lines)
+    return Reader(f"The {context.rules.title} rules", lines)
 
 
 def _table_lines(table: rulebook.ResultsTable, width: int) -> list[Line]:

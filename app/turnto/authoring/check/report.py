@@ -6,15 +6,15 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from turnto.authoring.check import coverage, routes
+from turnto.authoring.check.fault import Fault
+from turnto.authoring.check.names import Names
 from turnto.book import series
 from turnto.book.loading import book_data
 from turnto.book.model import Book
 from turnto.book.reading import Mistake, mistakes, validate
-from turnto.checking import coverage, routes
-from turnto.checking.fault import Fault
-from turnto.checking.names import Names
 from turnto.storage import library, sources
-from turnto.storage.library import Copy
+from turnto.storage.library import LoadedBook
 from turnto.words import counted
 
 _ROUNDS_OF_MENDING = 8
@@ -53,13 +53,13 @@ class Report:
         }
 
 
-def check_book(copy: Copy) -> Report:
-    book, rules = copy.book, copy.rules
+def check_book(loaded: LoadedBook) -> Report:
+    book, rules = loaded.book, loaded.rules
     faults = [*routes.faults(book, rules), *Names(book, rules).faults()]
     if rule_file := series.rule_file(book.rule_file):
         faults += coverage.faults(book, rules, rule_file)
     elif not book.by_hand:
-        missing = [name for name in sources.picture_files(book) if not copy.asset(name)]
+        missing = [name for name in sources.picture_files(book) if not loaded.asset(name)]
         faults += [
             Fault(None, f"The picture {name} is not in the book's folder. Put it there.", False) for name in missing
         ]
@@ -68,7 +68,7 @@ def check_book(copy: Copy) -> Report:
 
 def check_file(path: Path) -> Report:
     book, slips = _read_leniently(path) if path.suffix.lower() == ".toml" else (sources.read_any(path)[0], [])
-    report = check_book(library.copy_of(series.refereed(book), path))
+    report = check_book(library.with_rules(series.refereed(book), path))
     return Report(report.book, _in_order([*map(_as_fault, slips), *report.faults]))
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from turnto.authoring.check.fault import Fault
 from turnto.book.model import Book, Section
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import THROWN_OR_ASKED, Amount, Condition, Group, Step, conditions_of, every_step, names_in
-from turnto.checking.fault import Fault
 from turnto.rules.conditions import BUILT_IN_VALUES
 from turnto.words import base_name, did_you_mean
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from turnto.importers.printed.lines import Line, ends_sentence
 from turnto.importers.printed.links import Habits, awaits_number, find_links
-from turnto.importers.printed.slips import NUMERAL, number_of
+from turnto.importers.printed.ocr import NUMERAL, number_of
 
 DEPTH = 3
 """How many rows at each end of a page may be furniture."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from turnto.authoring.check.fault import Fault
+from turnto.authoring.check.overlap import ambiguous_targets
 from turnto.book.base import bounds, within
 from turnto.book.model import Book, Choice, Section
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Roll
-from turnto.checking.fault import Fault
-from turnto.checking.overlap import ambiguous_targets
 from turnto.words import listed
 
 

@@ -5,12 +5,12 @@ from itertools import count
 from pathlib import Path
 
 from turnto import paths
+from turnto.authoring.check import check_file
+from turnto.authoring.simulation import simulate as play_at_random
 from turnto.book import series
 from turnto.book.loading import require_playable
-from turnto.checking import check_file
 from turnto.cli.output import progress_bar, say, say_json
 from turnto.session.opening import is_file
-from turnto.simulation import simulate as play_at_random
 from turnto.storage import library, sources
 
 
@@ -29,11 +29,11 @@ def check(options: Namespace) -> int:
 
 def simulate(options: Namespace) -> int:
     path = _file_of(options.book)
-    copy, played = library.copy_of(series.refereed(sources.read_any(path)[0]), path), count(1)
-    require_playable(copy.book, copy.rules, path)
-    with progress_bar(copy.book.title) as progress:
+    loaded, played = library.with_rules(series.refereed(sources.read_any(path)[0]), path), count(1)
+    require_playable(loaded.book, loaded.rules, path)
+    with progress_bar(loaded.book.title) as progress:
         result = play_at_random(
-            copy, options.games, options.seed, options.hero, lambda: progress(next(played), options.games)
+            loaded, options.games, options.seed, options.hero, lambda: progress(next(played), options.games)
         )
     if options.json:
         say_json(result.as_json())

@@ -9,7 +9,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.links import Link
-from turnto.importers.printed.slips import lowered, misread
+from turnto.importers.printed.ocr import lowered, misread
 
 _IF_YOU = (
     r"\b(?:[il]f|should) (?:you|it|this|the (?:test|roll|result))?(?: ?(?:are|[’']re|were|is|was|have been|prove))? ?"
@@ -29,7 +29,7 @@ _OUTCOME = re.compile(
 _FURTHER_CONDITION = re.compile(r"\b(?:if|unless|may|either)\b|\?", re.I)
 
 
-class TrialFinder:
+class ScoreTestFinder:
     def __init__(self, rules: RuleSet) -> None:
         self._tests = [
             (score, name, self._pattern(name, plain_roll=rule.test_dice == 2 and not rule.test_cost))

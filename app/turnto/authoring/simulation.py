@@ -18,14 +18,14 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
-from turnto.rules import Action, Offered, Play, actions, apply, finish_hero, new_game
+from turnto.rules import Action, Context, Offered, actions, apply, finish_hero, new_game
 from turnto.rules.creation import inherit
 from turnto.rules.referee import perform
 from turnto.state import Status
 from turnto.words import listed
 
 if TYPE_CHECKING:
-    from turnto.storage.library import Copy
+    from turnto.storage.library import LoadedBook
 
 Build = Literal["rolled", "weak", "strong"]
 _MOST_ACTIONS = 20_000
@@ -96,19 +96,19 @@ class Simulation:
 
 
 def simulate(
-    copy: Copy, games: int, seed: int, build: Build = "rolled", progress: Callable[[], None] | None = None
+    loaded: LoadedBook, games: int, seed: int, build: Build = "rolled", progress: Callable[[], None] | None = None
 ) -> Simulation:
     """A game depends on its seed alone, so the result is the same however the games are shared out."""
     size = min(_MOST_GAMES_IN_A_BATCH, max(1, games // 20))
     batches = [range(first, min(first + size, seed + games)) for first in range(seed, seed + games, size)]
     workers = min((os.cpu_count() or 1) - 1, games // _GAMES_WORTH_A_PROCESS, _MOST_WORKERS)
     fates: list[Fate] = []
-    for batch in _share_out(partial(_play_batch, copy.book, copy.rules, build), batches, workers):
+    for batch in _share_out(partial(_play_batch, loaded.book, loaded.rules, build), batches, workers):
         fates += batch
         if progress:
             for _ in batch:
                 progress()
-    result = Simulation(set(copy.book.sections))
+    result = Simulation(set(loaded.book.sections))
     for fate in sorted(fates, key=lambda fate: fate.seed):
         result.count(fate)
     return result
@@ -151,59 +151,61 @@ def _follow_parent() -> None:
 def _play_batch(book: Book, rules: RuleSet, build: Build, seeds: range) -> list[Fate]:
     fates = []
     for seed in seeds:
-        play = new_game(book, rules, seed)
-        _equip(play, build)
-        seen = _wander(play, random.Random(seed))
-        fates.append(Fate(seed, play.game.status, play.game.visit.section, seen))
+        context = new_game(book, rules, seed)
+        _equip(context, build)
+        seen = _wander(context, random.Random(seed))
+        fates.append(Fate(seed, context.game.status, context.game.visit.section, seen))
     return fates
 
 
-def _equip(play: Play, build: Build) -> None:
+def _equip(context: Context, build: Build) -> None:
     """A weak hero throws lowest. A strong one throws highest, and has every discipline and all that is inherited."""
-    rules = play.rules
-    if build != "rolled" and not play.game.ending:
+    rules = context.rules
+    if build != "rolled" and not context.game.ending:
         face = rules.faces[-1 if build == "strong" else 0]
         for name, rule in rules.scores.items():
-            total = play.book.hero.plus.get(name, rule.plus) + (rule.dice * face + rule.halved) // (1 + rule.halved)
+            total = context.book.hero.plus.get(name, rule.plus) + (rule.dice * face + rule.halved) // (1 + rule.halved)
             total = max(name == rules.health, min(total, MAX_FIGURE))
-            apply(play, Action("set", f"{name} {total:d} {total:d}"))
+            apply(context, Action("set", f"{name} {total:d} {total:d}"))
         if build == "strong":
             for name in rules.disciplines:
-                apply(play, Action("learn", name))
-            inherit(play)
-    finish_hero(play)
+                apply(context, Action("learn", name))
+            inherit(context)
+    finish_hero(context)
 
 
-def _wander(play: Play, chance: random.Random) -> set[int]:
+def _wander(context: Context, chance: random.Random) -> set[int]:
     """Plays until the game ends or is stuck, and returns the sections seen."""
-    game, visit, lingered, seen = play.game, None, 0, set()
+    game, visit, lingered, seen = context.game, None, 0, set()
     for _ in range(_MOST_ACTIONS):
         lingered = lingered + 1 if game.visit is visit else 0
-        visit, fight = game.visit, play.fighting
+        visit, fight = game.visit, context.fighting
         seen.add(visit.section)
         if game.ending or lingered > _MOST_ACTIONS_IN_ONE_SECTION or (fight and fight.round > _MOST_ROUNDS):
             break
         rummaging = chance.random() < _RUMMAGES
-        open_ = _open(play, with_kit=rummaging) or _open(play, with_kit=True)
+        open_ = _open(context, with_kit=rummaging) or _open(context, with_kit=True)
         if not open_:
             break
         offered = chance.choice(open_)
-        perform(play, offered, _number(play, offered, chance))
-        play.events.clear()
+        perform(context, offered, _number(context, offered, chance))
+        context.events.clear()
     return seen
 
 
-def _open(play: Play, *, with_kit: bool) -> list[Offered]:
+def _open(context: Context, *, with_kit: bool) -> list[Offered]:
     return [
-        offered for offered in actions(play, with_kit=with_kit) if offered.enabled and offered.action != ("end", "won")
+        offered
+        for offered in actions(context, with_kit=with_kit)
+        if offered.enabled and offered.action != ("end", "won")
     ]
 
 
-def _number(play: Play, offered: Offered, chance: random.Random) -> int | None:
+def _number(context: Context, offered: Offered, chance: random.Random) -> int | None:
     """Half the time, the player has solved the puzzle."""
     if not offered.input:
         return None
-    answers = [choice.to for choice in play.section.choices if choice.answer]
+    answers = [choice.to for choice in context.section.choices if choice.answer]
     if answers and offered.action.verb == "answer" and chance.random() < 0.5:
         return chance.choice(answers)
     return chance.randint(*offered.input)

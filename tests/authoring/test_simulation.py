@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from turnto import simulation
-from turnto.session import open_copy
-from turnto.simulation import simulate
+from turnto.authoring import simulation
+from turnto.authoring.simulation import simulate
+from turnto.session import open_book
 
 FORK = """[sections.2]
 do = [{ roll = true }]
@@ -21,7 +21,7 @@ WIN = '\n[sections.9]\nending = "victory"'
 
 @pytest.fixture
 def book(write_book):
-    return lambda body, **rest: open_copy(str(write_book(body, **rest)))[0]
+    return lambda body, **rest: open_book(str(write_book(body, **rest)))[0]
 
 
 def test_the_report_counts_every_game_and_a_stuck_one_repeats(book):

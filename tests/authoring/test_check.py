@@ -1,6 +1,6 @@
 import pytest
 
-from turnto.checking import check_file
+from turnto.authoring.check import check_file
 
 WIN = '\n[sections.9]\nending = "victory"\n'
 ON = "choices = [{ to = 9 }]\n"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from turnto.authoring.check.fault import Fault
+from turnto.authoring.check.names import conditions_in, values_in
 from turnto.book.model import Book, Item, Section
 from turnto.book.prose import plain
 from turnto.book.rulefile import RuleFile, SectionRules
 from turnto.book.ruleset import RuleSet
-from turnto.checking.fault import Fault
-from turnto.checking.names import conditions_in, values_in
 from turnto.words import base_name
 
 _ITEM_VERBS = {"give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim"}

@@ -33,7 +33,7 @@ class Catalogue(dict[str, Item]):
 
 
 @dataclass(slots=True)
-class Play:
+class Context:
     book: Book
     rules: RuleSet
     game: Game
@@ -49,12 +49,12 @@ class Play:
         self.game.hero.lore[name] = item
         self.__post_init__()
 
-    def twin(self) -> Play:
-        return Play(self.book, self.rules, self.game.twin())
+    def copy(self) -> Context:
+        return Context(self.book, self.rules, self.game.deep_copy())
 
-    def assuming(self, **values: int) -> Play:
+    def assuming(self, **values: int) -> Context:
         """The same game, with these values in place of the real ones."""
-        ahead = Play(self.book, self.rules, self.game, self.events, values)
+        ahead = Context(self.book, self.rules, self.game, self.events, values)
         ahead.item = self.item
         return ahead
 

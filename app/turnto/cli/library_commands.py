@@ -57,7 +57,7 @@ def add(options: Namespace) -> int:
 
 def _report(batch: Batch, options: Namespace) -> int:
     if options.json:
-        say_json([{"id": one.copy.book.id, "outcome": one.outcome, "doubts": one.doubts} for one in batch.added])
+        say_json([{"id": one.loaded.book.id, "outcome": one.outcome, "doubts": one.doubts} for one in batch.added])
     else:
         say(line for one in batch.added for line in one.report())
     for problem in batch.problems:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from turnto import session as sessions
 from turnto.cli.output import complain, has_screen, progress_bar, say
-from turnto.session import Damaged, Session, Ways
+from turnto.session import Damaged, GameOptions, Session
 from turnto.storage import library as shelf
 from turnto.storage import saves
 
@@ -13,7 +13,7 @@ from turnto.storage import saves
 def library(options: Namespace) -> int:
     if has_screen() and not options.plain_library:
         return _full_screen(None, [])
-    from turnto.cli.shelving import books
+    from turnto.cli.library_commands import books
 
     books(Namespace(json=False))
     say(["", "`turnto play BOOK` starts a game, and `turnto resume` goes on with the last."])
@@ -22,8 +22,8 @@ def library(options: Namespace) -> int:
 
 def play(options: Namespace) -> int:
     with progress_bar(f"Reading {Path(options.book).name}") as progress:
-        copy, doubts = sessions.open_copy(options.book, options.rules, progress)
-    return _run(sessions.start(copy, _ways(options)), doubts, options)
+        loaded, doubts = sessions.open_book(options.book, options.rules, progress)
+    return _run(sessions.start(loaded, _ways(options)), doubts, options)
 
 
 def paper(options: Namespace) -> int:
@@ -43,8 +43,8 @@ def resume(options: Namespace) -> int:
     return _run(session, [], options)
 
 
-def _ways(options: Namespace) -> Ways:
-    return Ways(options.seed, options.quick, options.own_dice, options.one_life, autosave=not options.no_save)
+def _ways(options: Namespace) -> GameOptions:
+    return GameOptions(options.seed, options.quick, options.own_dice, options.one_life, autosave=not options.no_save)
 
 
 def _wants_screen(options: Namespace) -> bool:

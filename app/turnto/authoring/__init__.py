@@ -1,0 +1,1 @@
+"""The authors' tools: `turnto check` and `turnto simulate`."""
