@@ -2,12 +2,18 @@ import os
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.loopback_only import sitecustomize
 from tests.player import Player
-from tests.skeleton import write_skeletons
+from tests.skeleton import home_with, write_skeletons
 from turnto import api
-from turnto.book import series
+
+# Every run tries the same examples, and a slow machine fails none.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
@@ -31,23 +37,18 @@ def skeletons(tmp_path_factory):
     return write_skeletons(tmp_path_factory.mktemp("skeletons"))
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
+def skeleton_home(skeletons, tmp_path_factory):
+    """A home with the skeletons in its library. It is shared, so that no test parses a book again."""
+    return home_with(skeletons, tmp_path_factory.mktemp("skeleton-home"))
+
+
+@pytest.fixture(scope="session")
 def aon():
     """The folder of Project Aon's XML files."""
     if not os.environ.get("TURNTO_AON"):
         pytest.skip("TURNTO_AON does not name a folder of Project Aon's XML")
-    return Path(os.environ["TURNTO_AON"])
-
-
-@pytest.fixture
-def kai(aon):
-    """kai(2, items=["Axe"], endurance=(8, 25)): a Player in that book, otherwise 15 and 25 with nothing."""
-
-    def start(number, **hero):
-        path = aon / f"{series.volumes()[number - 1].code}.xml"
-        return Player(api.play(path, seed=1, quick=True, autosave=False)).become(**hero)
-
-    return start
+    return Path(os.environ["TURNTO_AON"]).expanduser()
 
 
 @pytest.fixture

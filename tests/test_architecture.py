@@ -1,7 +1,10 @@
-"""Imports point one way."""
+"""Imports point one way, and never in a circle."""
 
 import ast
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+
+import pytest
 
 import turnto
 
@@ -31,6 +34,20 @@ def imports():
 IMPORTS = list(imports())
 
 
+def module_name(file):
+    return ".".join(("turnto", *Path(file).with_suffix("").parts)).removesuffix(".__init__")
+
+
+def import_graph():
+    """The modules that each module imports, be it at the top, in a function or under TYPE_CHECKING."""
+    graph = {module_name(path.relative_to(ROOT)): set() for path in ROOT.rglob("*.py")}
+    for file, _, name in IMPORTS:
+        if name[0] == "turnto":
+            whole = ".".join(name)
+            graph[module_name(file)].add(whole if whole in graph else ".".join(name[:-1]))
+    return graph
+
+
 def test_every_part_has_a_layer():
     assert {part for _, part, _ in IMPORTS} - DEPTH.keys() == set()
 
@@ -46,3 +63,13 @@ def test_the_referee_knows_nothing_of_files():
 
 def test_only_the_full_screen_imports_textual():
     assert {part for _, part, name in IMPORTS if name[0] == "textual"} == {"ui"}
+
+
+def test_there_is_no_import_cycle():
+    graph = import_graph()
+    graph = {name: graph[name] for name in graph if not name.startswith(("turnto.session", "turnto.ui"))}
+    assert "turnto.errors" in graph["turnto.api"]
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as cycle:
+        pytest.fail(" imports ".join(reversed(cycle.args[1])))

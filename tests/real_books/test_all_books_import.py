@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.cli.shell import refusal, turnto
+from tests.skeleton import REFEREED
 from turnto import api
 from turnto.book import series
 from turnto.book.prose import plain
@@ -73,4 +74,9 @@ def test_the_whole_folder_gives_the_series_and_each_book_starts(aon):
     assert (result.status, [one["id"] for one in result.json]) == (0, [volume.id for volume in series.volumes()])
     for volume in series.volumes():
         reply = api.play(volume.id, quick=True, autosave=False).reply
-        assert (reply["status"], reply["refereed"]) == ("playing", volume.number <= 5)
+        assert (reply["status"], reply["refereed"]) == ("playing", volume in REFEREED)
+
+
+@pytest.mark.parametrize("volume", REFEREED, ids=lambda volume: volume.id)
+def test_a_rule_file_expects_as_many_sections_as_its_book_has(volume):
+    assert len(series.rule_file(volume.id).expects) == TOTALS[volume.code][0]

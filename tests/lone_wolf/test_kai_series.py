@@ -1,13 +1,12 @@
 """One hero through the five Kai books, and what goes with him from each to the next."""
 
 import json
-import subprocess
-import sys
 from itertools import groupby
 from pathlib import Path
 
 import pytest
 
+from tests.cli.shell import turnto
 from tests.player import Player
 from turnto import api
 from turnto.book import series
@@ -41,13 +40,13 @@ def go_on(player, books=1):
     return player
 
 
-def test_the_walkthrough_wins_all_five_books_with_nothing_done_by_hand(aon):
-    turnto, kai_books = [sys.executable, "-m", "turnto"], series.volumes()[:5]
-    subprocess.run([*turnto, "add", *(aon / f"{book.code}.xml" for book in kai_books)], check=True, capture_output=True)
-    play = [*turnto, "play", "flight-from-the-dark", "--seed", "1", "--json"]
-    output = subprocess.run(play, input=WALKTHROUGH, check=True, capture_output=True, encoding="utf-8").stdout
-    replies = [json.loads(line) for line in output.splitlines()]
+def test_the_walkthrough_wins_all_five_books_with_nothing_done_by_hand(folder):
+    kai_books = series.volumes()[:5]
+    assert turnto("add", *(folder / f"{book.code}.xml" for book in kai_books)).status == 0
+    played = turnto("play", "flight-from-the-dark", "--seed", 1, "--json", typed=WALKTHROUGH)
+    replies = [json.loads(line) for line in played.out.splitlines()]
 
+    assert played.status == 0
     assert len(replies) == len(WALKTHROUGH.splitlines()) + 1
     assert [(reply["book"], reply["section"], reply["error"]) for reply in replies if not reply["ok"]] == []
     assert all(reply["refereed"] for reply in replies)
@@ -59,8 +58,8 @@ def test_the_walkthrough_wins_all_five_books_with_nothing_done_by_hand(aon):
     assert "Dagger of Vashna" in ends[-1]["chart"]["safekeeping"]
 
 
-def test_after_the_opening_rolls_the_walkthrough_needs_only_its_own_dice(aon):
-    player = Player(api.play(aon / "01fftd.xml", seed=2, autosave=False))
+def test_after_the_opening_rolls_the_walkthrough_needs_only_its_own_dice(folder):
+    player = Player(api.play(folder / "01fftd.xml", seed=2, autosave=False))
     player.do("ways own-dice", "dice 5 1 9 1", "roll")
     for command in WALKTHROUGH.splitlines():
         player.do(command, *["roll"] * (command == "next"))
@@ -274,7 +273,7 @@ def test_undo_goes_back_across_next_and_the_dice_with_it(hero):
 
 def test_a_game_saved_between_books_keeps_its_history(hero):
     win(hero(2).do("goto 37")).do("next", "save between")
-    assert 11 in begin(Player(api.resume("between"))).do("goto 128").open
+    assert 11 in begin(Player(api.resume("between", autosave=False))).do("goto 128").open
 
 
 def test_the_hero_goes_on_into_book_six_by_hand(hero):
