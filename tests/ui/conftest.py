@@ -1,11 +1,11 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.errors import NoWidget
 
 from turnto import session as sessions
 from turnto.storage import library
 from turnto.ui.app import Turnto
-from turnto.ui.canvas import Canvas
 
 ROAD = """
 intro = "Long ago the road was cut."
@@ -82,17 +82,18 @@ class Driver:
             await self.press("enter")
 
     async def click_on(self, words):
-        for pane in self.app.screen.query(Canvas):
-            for y, line in enumerate(pane.text.split("\n")):
+        for region in self._text_regions():
+            for y, line in enumerate(self._lines(region), region.y):
                 if words in line:
-                    await self.pilot.click(
-                        offset=(pane.content_region.x + line.index(words), pane.content_region.y + y)
-                    )
+                    await self.pilot.click(offset=(region.x + line.index(words), y))
                     return await self.pilot.pause()
         raise AssertionError(f"{words!r} is not on the screen:\n{self.text}")
 
     async def work(self):
-        await self.app.workers.wait_for_complete()
+        """Waits for the job behind a progress bar."""
+        await self.pilot.pause()
+        for job in [worker for worker in self.app.workers if worker.group == "progress"]:
+            await job.wait()
         await self.pilot.pause()
         await self.pilot.pause()
 
@@ -113,19 +114,36 @@ class Driver:
         return type(self.app.screen).__name__
 
     def pane(self, name):
-        return self.app.screen.query_one(f"#{name}").text
+        """What is on show inside one widget."""
+        return "\n".join(self._lines(self.app.screen.query_one(f"#{name}").scrollable_content_region))
 
     @property
     def text(self):
         """The top screen's words, with titles, and with wrapped lines joined."""
-        panes = [pane for pane in self.app.screen.query(Canvas) if pane.region.area]
-        return " ".join(" ".join(f"{pane.border_title} {pane.text} {pane.border_subtitle}" for pane in panes).split())
+        lines = [line.strip("╭╮╰╯─") for line in self._lines(*self._text_regions())]
+        return " ".join(" ".join(lines).split())
 
     @property
     def marked(self):
-        return next(
-            (line for pane in self.app.screen.query(Canvas) for line in pane.text.split("\n") if "▶" in line), ""
-        )
+        return next((line for line in self._lines(*self._text_regions()) if "▶" in line), "")
+
+    def _lines(self, *regions):
+        """What the terminal shows in those regions. Textual has no public way to read it."""
+        strips = self.app.screen._compositor.render_strips()
+        return [strips[y].crop(one.x, one.right).text.rstrip() for one in regions for y in one.line_range]
+
+    def _text_regions(self):
+        """The visible part of each widget that draws text, and of each border, which may hold a title."""
+        for widget in self.app.screen.query("*"):
+            try:
+                clip = self.app.screen.find_widget(widget).visible_region
+            except NoWidget:
+                continue
+            whole = widget.region
+            parts = [] if widget.children else [widget.scrollable_content_region]
+            if widget.styles.border:
+                parts = [whole._replace(height=1), *parts, whole._replace(y=whole.bottom - 1, height=1)]
+            yield from (part.intersection(clip) for part in parts if part.overlaps(clip))
 
 
 @pytest.fixture

@@ -39,6 +39,11 @@ def textual_theme(name: str) -> Theme:
         background=palette["ground"],
         surface=palette["cursor"],
         dark=palette["ground"] < "#8",
+        variables={
+            **{role: palette[role] for role in ("dim", "rule", "good", "bad", "info")},
+            **dict.fromkeys(("scrollbar", "scrollbar-hover"), palette["dim"]),
+            **dict.fromkeys(("scrollbar-background", "scrollbar-background-hover"), palette["cursor"]),
+        },
     )
 
 

@@ -1,0 +1,35 @@
+"""The bottom line of a screen: its keys, and a message that covers them for a moment."""
+
+from textual.widgets import Footer, Static
+
+from turnto.ui.widgets.text import styled
+
+
+class KeyFooter(Footer):
+    """The screen's bindings, in the look of the game's key bar."""
+
+    DEFAULT_CSS = """
+    KeyFooter {
+        background: $background;
+        &.-compact FooterKey { margin: 0 0 0 1; background: $background; }
+        FooterKey .footer-key--key { color: $accent; }
+        FooterKey .footer-key--description { color: $dim; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(compact=True, show_command_palette=False)
+
+
+class StatusLine(Static):
+    """A message over the footer. A click takes it away."""
+
+    DEFAULT_CSS = "StatusLine { dock: bottom; display: none; padding: 0 1; color: $accent; background: $background; }"
+
+    def show(self, message: str) -> None:
+        if message or self.display:
+            self.update(styled(f"» {message}"))
+            self.display = bool(message)
+
+    def on_click(self) -> None:
+        self.show("")
