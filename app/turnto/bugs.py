@@ -1,4 +1,4 @@
-"""What the player is told when turnto itself is at fault."""
+"""Reporting a bug in turnto itself."""
 
 import traceback
 
@@ -6,7 +6,8 @@ from turnto import __version__, paths
 from turnto.storage.files import write_atomically
 
 
-def apology(bug: BaseException) -> str:
+def report_bug(bug: BaseException) -> str:
+    """Writes the traceback to a file, and returns the message for the player."""
     report = paths.home() / "bug-report.txt"
     try:
         write_atomically(

@@ -39,4 +39,4 @@ def reason_of(error: OSError) -> str:
 
 
 class WrongCall(TurntoError):
-    """A command line that cannot be meant."""
+    """A command line with invalid arguments. The exit status is 2."""

@@ -1,4 +1,4 @@
-"""Where everything lives."""
+"""The folders of the bundled content, the saves and the library, and checks on paths that come from outside."""
 
 import os
 from pathlib import Path

@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029
 
 
 def clean(text: str) -> str:
-    """The text without anything that a terminal would obey."""
+    """The text without control characters, which a terminal would obey."""
     return _UNPRINTABLE.sub("", text)
 
 
@@ -33,7 +33,7 @@ def slug(name: str) -> str:
 
 
 def base_name(item: str) -> str:
-    """`Rope (long)` is a variant of `Rope`."""
+    """An item's name without its variant: `Rope` for `Rope (long)`."""
     return item.partition(" (")[0] if item.endswith(")") else item
 
 
@@ -60,9 +60,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def listed(names: Iterable[object], joiner: str = "and") -> str:
+    """The names as English lists them: `a, b and c`."""
     *rest, last = [str(name) for name in names] or [""]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: `1 foe`, `2 foes`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

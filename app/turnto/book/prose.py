@@ -26,13 +26,13 @@ class Block(NamedTuple):
 
 
 def escape(text: str) -> str:
-    """One paragraph of plain words, written so that none of it reads as markup."""
+    """Escapes one paragraph of plain words, so that none of it reads as markup."""
     text = text.replace("\\", "\\\\").replace("*", "\\*")
     return f"\\{text}" if text[:2] in _MARKS else text
 
 
 def blocks(text: str) -> Iterator[Block]:
-    """A paragraph's lines are joined. Each line with a mark is a block of its own."""
+    """Splits a text into blocks. A paragraph's lines are joined, and each line with a mark starts a new block."""
     kind: BlockKind = "paragraph"
     lines: list[str] = []
     for line in [*(line.strip() for line in text.split("\n")), ""]:
@@ -47,6 +47,7 @@ def blocks(text: str) -> Iterator[Block]:
 
 
 def runs(text: str) -> list[Run]:
+    """Splits a block's text into runs of plain, emphasised and strong words."""
     found, done = [], 0
     for match in _INLINE.finditer(text):
         found.append(Run(text[done : match.start()]))
@@ -61,6 +62,6 @@ def plain(text: str) -> str:
     parts, previous = [], None
     for block in blocks(text):
         close = block.kind == previous and block.kind in ("item", "quote")
-        parts += ["\n" if close else "\n\n", "- " * (block.kind == "item") + block.text]
+        parts += ["\n" if close else "\n\n", f"- {block.text}" if block.kind == "item" else block.text]
         previous = block.kind
     return "".join(parts[1:])

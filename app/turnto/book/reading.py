@@ -63,7 +63,7 @@ def read_toml(path: Path, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if not text.strip():
         raise FileError(path, "the file is empty.")
-    if len(text) > MAX_PARTS and _parts(text) > MAX_PARTS:
+    if len(text) > MAX_PARTS and _count_parts(text) > MAX_PARTS:
         raise FileError(path, f"it has more than {MAX_PARTS:,} keys, tables and list entries.")
     try:
         if _DEEP_KEY.search(text):
@@ -76,12 +76,13 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     return data
 
 
-def _parts(text: str) -> int:
-    """Parsing takes up to a kilobyte for each, so they are counted first."""
+def _count_parts(text: str) -> int:
+    """Roughly how many keys, tables and list entries the TOML has. Parsing takes up to a kilobyte for each."""
     return sum(map(_STRING_OR_COMMENT.sub("", text).count, "=.,[{"))
 
 
 def cleaned(value: Any, depth: int = 0) -> Any:
+    """Parsed TOML or JSON without control characters in any string. Raises RecursionError if it nests too deep."""
     if depth > MAX_NESTING:
         raise RecursionError
     if isinstance(value, str):

@@ -11,7 +11,7 @@ from turnto.book import series
 from turnto.book.loading import require_playable
 from turnto.cli.output import progress_bar, say, say_json
 from turnto.session.opening import is_file
-from turnto.storage import library, sources
+from turnto.storage import input_files, library
 
 
 def _file_of(book: str) -> Path:
@@ -24,12 +24,12 @@ def check(options: Namespace) -> int:
         say_json(report.as_json())
     else:
         say(report.lines())
-    return int(bool(report.errors))
+    return 1 if report.errors else 0
 
 
 def simulate(options: Namespace) -> int:
     path = _file_of(options.book)
-    loaded, played = library.with_rules(series.refereed(sources.read_any(path)[0]), path), count(1)
+    loaded, played = library.with_rules(series.refereed(input_files.read_any(path)[0]), path), count(1)
     require_playable(loaded.book, loaded.rules, path)
     with progress_bar(loaded.book.title) as progress:
         result = play_at_random(

@@ -6,8 +6,8 @@ from pathlib import Path
 from turnto import session as sessions
 from turnto.cli.output import complain, has_screen, progress_bar, say
 from turnto.session import Damaged, GameOptions, Session
-from turnto.storage import library as shelf
 from turnto.storage import saves
+from turnto.storage.library import paper as paper_book
 
 
 def library(options: Namespace) -> int:
@@ -23,11 +23,11 @@ def library(options: Namespace) -> int:
 def play(options: Namespace) -> int:
     with progress_bar(f"Reading {Path(options.book).name}") as progress:
         loaded, doubts = sessions.open_book(options.book, options.rules, progress)
-    return _run(sessions.start(loaded, _ways(options)), doubts, options)
+    return _run(sessions.start(loaded, _game_options(options)), doubts, options)
 
 
 def paper(options: Namespace) -> int:
-    return _run(sessions.start(shelf.paper(options.rules), _ways(options)), [], options)
+    return _run(sessions.start(paper_book(options.rules), _game_options(options)), [], options)
 
 
 def resume(options: Namespace) -> int:
@@ -43,7 +43,7 @@ def resume(options: Namespace) -> int:
     return _run(session, [], options)
 
 
-def _ways(options: Namespace) -> GameOptions:
+def _game_options(options: Namespace) -> GameOptions:
     return GameOptions(options.seed, options.quick, options.own_dice, options.one_life, autosave=not options.no_save)
 
 

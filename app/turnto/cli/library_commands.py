@@ -39,7 +39,7 @@ def saves(options: Namespace) -> int:
             (
                 save.name,
                 save.title,
-                f"section {save.section}" * bool(save.book),
+                f"section {save.section}" if save.book else "",
                 save.status,
                 f"{save.saved_at:%Y-%m-%d %H:%M}",
             )
@@ -62,7 +62,7 @@ def _report(batch: Batch, options: Namespace) -> int:
         say(line for one in batch.added for line in one.report())
     for problem in batch.problems:
         complain(problem)
-    return int(batch.failed)
+    return 1 if batch.failed else 0
 
 
 def get(options: Namespace) -> int:
@@ -70,7 +70,8 @@ def get(options: Namespace) -> int:
 
     volumes, root = downloads.volumes_named(options.books), options.root or downloads.default_root()
     if options.accept_licence:
-        say([f"You have accepted Project Aon's licence. {downloads.LICENCE_IN_BRIEF}"] * (not options.json))
+        if not options.json:
+            say([f"You have accepted Project Aon's licence. {downloads.LICENCE_IN_BRIEF}"])
     elif not sys.stdin.isatty():
         raise TurntoError(
             f"Read Project Aon's licence at {downloads.LICENCE_PAGE}, and give --accept-licence to accept it."

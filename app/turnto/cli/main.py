@@ -20,7 +20,7 @@ _LOCALE_TOO_NARROW = "This locale cannot spell a file's name. Use a UTF-8 locale
 
 
 def _prepare_streams() -> None:
-    """A closed stream becomes an empty one, and none can fail on a character."""
+    """Replaces a closed standard stream with an empty one, and keeps each from failing on a character."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123 (it lasts as long as the process)
@@ -29,8 +29,8 @@ def _prepare_streams() -> None:
                 stream.reconfigure(errors="replace", encoding=stream.encoding if stream.isatty() else "utf-8")
 
 
-def _drop_unprinted() -> None:
-    """Otherwise Python complains again as it flushes at exit."""
+def _discard_unwritable_output() -> None:
+    """Drops the output that cannot be written, or Python would complain again as it flushes at exit."""
     try:
         sys.stdout.flush()
     except OSError:
@@ -54,16 +54,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        _drop_unprinted()
+        _discard_unwritable_output()
         return 0
     except OSError as error:
-        _drop_unprinted()
+        _discard_unwritable_output()
         complain(f"{error.filename or 'Input or output failed'}: {reason_of(error)}.")
         return 1
     except Exception as bug:
-        from turnto.bugs import apology
+        from turnto.bugs import report_bug
 
-        misspelt = isinstance(bug, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8"
-        complain(_LOCALE_TOO_NARROW if misspelt else apology(bug))
+        is_locale_fault = isinstance(bug, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8"
+        complain(_LOCALE_TOO_NARROW if is_locale_fault else report_bug(bug))
         return 1
     return status

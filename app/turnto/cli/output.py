@@ -51,4 +51,5 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     try:
         yield draw
     finally:
-        print(f"\r{' ' * len(drawn)}\r" * bool(drawn), end="", file=sys.stderr, flush=True)
+        if drawn:
+            print(f"\r{' ' * len(drawn)}\r", end="", file=sys.stderr, flush=True)

@@ -64,10 +64,10 @@ def open_book(name: str, rules: str | None = None, progress: Progress | None = N
     warm_up()
     if not is_file(name):
         return library.open_book(library.find(name)), []
-    from turnto.storage import adding, shelving, sources
+    from turnto.storage import adding, input_files, library_files
 
     added = adding.add(Path(name), rules, progress=progress)
-    guessed = added.outcome != shelving.ALREADY_THERE and sources.kind_of(paths.given(name)) == "printed"
+    guessed = added.outcome != library_files.ALREADY_THERE and input_files.kind_of(paths.given(name)) == "printed"
     return added.loaded, [added.found] * guessed + added.doubts
 
 

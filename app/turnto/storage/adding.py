@@ -11,21 +11,23 @@ from turnto.book.model import Book
 from turnto.book.reading import read_bytes
 from turnto.book.writing import as_toml
 from turnto.errors import FileError, reason_of
-from turnto.storage import library, shelving, sources
+from turnto.storage import input_files, library, library_files
 from turnto.storage.files import write_atomically
 from turnto.storage.library import LoadedBook, Progress
-from turnto.storage.shelving import ALREADY_THERE, Origin
+from turnto.storage.library_files import ALREADY_THERE, Origin
 from turnto.words import clean, counted
 
 
 @dataclass
 class Added:
+    """The result of adding one book."""
+
     loaded: LoadedBook
     outcome: str
     doubts: list[str] = field(default_factory=list)
     edited: bool = False
     """The library's copy has edits of the player's, and was kept."""
-    shelved: bool = True
+    stored: bool = True
 
     @property
     def found(self) -> str:
@@ -42,20 +44,20 @@ class Added:
 
 @dataclass
 class Batch:
-    """What came of adding several books."""
+    """The result of adding several books."""
 
     added: list[Added] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     failed: bool = False
-    """A file that is skipped in a folder is a problem, but no failure."""
+    """Whether the command failed. A file that is skipped in a folder does not make it fail."""
 
     def fail(self, problem: str) -> None:
         self.problems.append(problem)
         self.failed = True
 
 
-def part_of(progress: Progress | None, place: int, parts: int) -> Progress:
-    """Reports one job's progress as its share of several."""
+def share_of_progress(progress: Progress | None, place: int, parts: int) -> Progress:
+    """A progress callback for job number `place` of `parts`, which reports to the callback for them all."""
     return lambda done, total: progress(100 * place + 100 * done // max(1, total), 100 * parts) if progress else None
 
 
@@ -64,9 +66,9 @@ def add_all(given: list[Path], rules: str | None, *, replace: bool = False, prog
     batch, rules = Batch(), rules and library.rules_named(rules)
     for named in map(paths.given, given):
         in_folder, before = os.path.isdir(named), len(batch.added)  # noqa: PTH112 (Path.is_dir can raise)
-        files = sources.files_in(named) if in_folder else [named]
+        files = input_files.files_in(named) if in_folder else [named]
         for place, path in enumerate(files):
-            share = part_of(progress, place, len(files))
+            share = share_of_progress(progress, place, len(files))
             share(0, 1)
             try:
                 batch.added.append(add(path, rules, replace=replace, progress=share))
@@ -77,42 +79,44 @@ def add_all(given: list[Path], rules: str | None, *, replace: bool = False, prog
                     batch.fail(str(error))
         if in_folder and len(batch.added) == before:
             batch.fail(f"{named}: this folder has no book that turnto can read.")
-    batch.failed = batch.failed or not all(one.shelved for one in batch.added)
+    batch.failed = batch.failed or not all(one.stored for one in batch.added)
     return batch
 
 
 def add(path: Path, rules: str | None = None, *, replace: bool = False, progress: Progress | None = None) -> Added:
+    """Imports one file, and stores it in the library with its pictures and its rule set."""
     path, rules = paths.given(path), rules and library.rules_named(rules)
-    kind = sources.kind_of(path)
+    kind = input_files.kind_of(path)
     # A PDF may be too large to hold twice, and its importer reads it for itself.
     source = b"" if kind == "printed" else read_bytes(path)
-    source_sum, is_pdf = sources.fingerprint(path)
+    source_sum, is_pdf = input_files.fingerprint(path)
     origin = Origin(clean(str(path.resolve())), source_sum, rules or "")
-    same = _as_shelved(path) if kind != "printed" else None if replace else shelving.imported_before(origin)
-    if same:
-        return Added(library.open_book(same), ALREADY_THERE)
-    book, doubts = sources.read_any(path, rules, progress)
+    if kind != "printed" and (own_file := _in_library(path)):
+        return Added(library.open_book(own_file), ALREADY_THERE)
+    if kind == "printed" and not replace and (earlier := library_files.imported_before(origin)):
+        return Added(library.open_book(earlier), ALREADY_THERE)
+    book, doubts = input_files.read_any(path, rules, progress)
     rule_set = load_rules(book.rules) if kind == "printed" else library.with_rules(book, path).rules
     require_playable(book, rule_set, path)
-    target, extras = shelving.place_for(book.id, kind, origin), dict(sources.assets(book, path, kind))
-    shelved = book = book.model_copy(update={"id": target.stem})
+    target, extras = library_files.place_for(book.id, kind, origin), dict(input_files.assets(book, path, kind))
+    to_store = book = book.model_copy(update={"id": target.stem})
     if kind == "printed":
-        shelved = _with_own_files(book, path if is_pdf else None, extras)
-        source = as_toml(shelved).encode()
+        to_store = _with_own_files(book, path if is_pdf else None, extras)
+        source = as_toml(to_store).encode()
     try:
-        outcome = shelving.store(target, source, origin, extras, replace=replace)
+        outcome = library_files.store(target, source, origin, extras, replace=replace)
     except OSError as error:
         cause = f"It could not be put in the library at {paths.books()}: {reason_of(error)}."
         loaded = LoadedBook(series.refereed(book), rule_set, path)
-        return Added(loaded, "can be played, but not resumed", [cause, *doubts], shelved=False)
+        return Added(loaded, "can be played, but not resumed", [cause, *doubts], stored=False)
     if outcome is None:
         kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
         return Added(library.open_book(target), ALREADY_THERE, [kept], edited=True)
-    return Added(library.open_book(target, shelved), outcome, doubts)
+    return Added(library.open_book(target, to_store), outcome, doubts)
 
 
-def _as_shelved(path: Path) -> Path | None:
-    """The library's own name for the file, if it is one of the library's."""
+def _in_library(path: Path) -> Path | None:
+    """The file's path in the library, if it is one of the library's own files."""
     real = path.resolve()
     homes = (library.BUNDLED, paths.books())
     return next((home / real.name for home in homes if str(real.parent) == os.path.realpath(home)), None)
@@ -132,7 +136,7 @@ def _with_own_files(book: Book, pdf: Path | None, extras: dict[str, Path]) -> Bo
 def sequel_beside(loaded: LoadedBook) -> Path | None:
     """The next volume's file, if it lies where this one's came from."""
     volume = series.volume(loaded.book.next or "")
-    source = shelving.origin_of(loaded.path).source if loaded.path else None
+    source = library_files.origin_of(loaded.path).source if loaded.path else None
     return paths.inside(Path(source).parent, f"{volume.code}.xml") if volume and source else None
 
 

@@ -17,7 +17,7 @@ from turnto.book.reading import MAX_TEXT_BYTES
 from turnto.book.series import Volume
 from turnto.errors import FileError, TurntoError, WrongCall, reason_of
 from turnto.importers.aon import import_aon, licence_text
-from turnto.storage import adding, sources
+from turnto.storage import adding, input_files
 from turnto.storage.adding import Added, Batch
 from turnto.storage.library import Progress
 from turnto.words import counted
@@ -56,7 +56,7 @@ def volumes_named(names: Iterable[str]) -> list[Volume]:
 
 
 def licence(root: str) -> str:
-    """Its whole text, or where that cannot be had, its gist and its address."""
+    """The text of Project Aon's licence, or its gist and its address if it cannot be fetched."""
     with Mirror(root) as mirror, suppress(TurntoError):
         if text := licence_text(mirror.fetch("en/xml/license.inc"), Path("license.inc")):
             return text
@@ -68,7 +68,7 @@ def download_all(volumes: list[Volume], root: str, progress: Progress) -> Batch:
     with Mirror(root) as mirror:
         for place, volume in enumerate(volumes):
             try:
-                batch.added.append(mirror.download(volume, adding.part_of(progress, place, len(volumes))))
+                batch.added.append(mirror.download(volume, adding.share_of_progress(progress, place, len(volumes))))
             except DownloadFailed as error:
                 batch.fail(str(error))
                 if isinstance(error, Unreachable):
@@ -77,7 +77,7 @@ def download_all(volumes: list[Volume], root: str, progress: Progress) -> Batch:
 
 
 class Mirror:
-    """Asks for one file at a time, each within a time limit."""
+    """A server with Project Aon's layout. It is asked for one file at a time, each within a time limit."""
 
     def __init__(self, root: str) -> None:
         self.root = root.rstrip("/")
@@ -95,7 +95,7 @@ class Mirror:
         self._client.close()
 
     def download(self, volume: Volume, progress: Progress) -> Added:
-        """Nothing reaches the library until the text is whole and is the right book."""
+        """Downloads a book and its pictures, and adds it to the library once the text is whole and the right one."""
         name = f"en/xml/{volume.code}.xml"
         by_hand = (
             f"To add it by hand, download {volume.code}.xml from projectaon.org and run: turnto add {volume.code}.xml"
@@ -115,13 +115,13 @@ class Mirror:
         if book.id != volume.id:
             raise DownloadFailed(f"the file holds another book, {book.title}.")
         _put(scratch / name, text)
-        pictures, fetched = sources.picture_files(book), 0
+        pictures, fetched = input_files.picture_files(book), 0
         with suppress(Unreachable):
             for done, picture in enumerate(pictures, 1):
                 progress(done, len(pictures) + 1)
                 fetched += self._picture(f"en/png/lw/{volume.code}/ill/{picture}", scratch)
         added = adding.add(scratch / name)
-        if not added.shelved:
+        if not added.stored:
             raise DownloadFailed(added.doubts[0])
         if fetched < len(pictures):
             added.doubts.append(
@@ -130,6 +130,7 @@ class Mirror:
         return added
 
     def _picture(self, name: str, scratch: Path) -> bool:
+        """Downloads one picture, and returns whether that worked."""
         try:
             content = self.fetch(name)
         except Unreachable:

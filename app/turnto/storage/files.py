@@ -12,7 +12,10 @@ RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> Stamp | None:
-    """Returns the stamp of what was written. `durable` waits for the disk as well, which only a power cut needs."""
+    """Replaces the file in one step, and returns its new stamp.
+
+    `durable` also waits for the disk, so that the file survives a power cut.
+    """
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -31,7 +34,7 @@ def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) 
 
 
 def stamp(path: Path) -> Stamp | None:
-    """What changes whenever the file is written. None if it is not there."""
+    """The file's inode, time and size, which change whenever it is written. None if it is not there."""
     try:
         status = path.stat()
     except OSError:

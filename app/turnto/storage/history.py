@@ -14,7 +14,7 @@ RECENT = 200
 
 ARRIVAL = "a"
 BRANCH = "b"
-"""The hero came here by a choice that had an open rival."""
+"""The hero came here by one of several open choices."""
 FRESH_START = "f"
 """Nothing before this led to it: a book's start, a `goto`, or a fight set up by hand."""
 BOOK_START = "s"
@@ -75,6 +75,7 @@ class History:
         return cls(reversed(chain))
 
     def push(self, marks: str, book: str, section: int, happenings: object, snapshot: str) -> None:
+        """Adds the moment after an action."""
         parent = self.moments[-1].id if self.moments else ""
         told = json.dumps(happenings, separators=(",", ":"))
         moment = Moment(os.urandom(5).hex(), parent, marks, book, str(section), told, snapshot)
@@ -82,12 +83,14 @@ class History:
         self.unwritten.append(moment.line)
 
     def _keep(self, moment: Moment) -> None:
+        """Appends a moment, and drops the one that is no longer recent unless it is a checkpoint."""
         moments = self.moments
         moments.append(moment)
         if len(moments) > RECENT + 1 and not moments[-RECENT - 1].marks and BRANCH not in moments[-RECENT].marks:
             del moments[-RECENT - 1]
 
     def amend(self, index: int, snapshot: str) -> None:
+        """Replaces a moment's snapshot."""
         if snapshot != self.moments[index].snapshot:
             # Its own parent may have been thinned away, and so be missing from the file.
             parent = self.moments[index - 1].id if index else ""
@@ -99,9 +102,10 @@ class History:
         self.unwritten.append(f"={self.moments[-1].id}")
 
     def lines(self) -> list[str]:
-        """The whole of it, for a file that has none of it."""
+        """Every moment as a line, for writing a new history file."""
         parents = ["", *(moment.id for moment in self.moments)]
         return [moment._replace(parent=parent).line for moment, parent in zip(self.moments, parents, strict=False)]
 
     def arrivals(self, book: str) -> list[int]:
+        """The indexes of the moments at which the hero entered a section of the book."""
         return [index for index, moment in enumerate(self.moments) if ARRIVAL in moment.marks and moment.book == book]

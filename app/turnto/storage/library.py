@@ -56,7 +56,7 @@ class LoadedBook:
 
 
 def assets_of(path: Path) -> Path:
-    """A book in a library, this one or another, has a folder of its own. Any other has its files beside it."""
+    """The folder that holds a book's pictures and rule set: its own if it is in a library, or else the one it is in."""
     own = path.parent / path.stem
     return own if path.parent == paths.books() or stamp(own / ORIGIN) else path.parent
 
@@ -86,6 +86,7 @@ def read_book(path: Path, parsed: Book | None = None) -> Book:
 
 
 def with_rules(book: Book, path: Path) -> LoadedBook:
+    """The book with the rule set that it names."""
     try:
         return LoadedBook(book, load_rules(book.rules, assets_of(path)), path)
     except FileError:
@@ -95,16 +96,17 @@ def with_rules(book: Book, path: Path) -> LoadedBook:
 
 
 def _files() -> list[Path]:
-    """In rising order of precedence, where two have one id."""
+    """Every book file of the library. Where two have one id, the later one wins."""
     return [*listing(BUNDLED, ".toml"), *listing(paths.books(), ".toml"), *listing(paths.books(), ".xml")]
 
 
-def _shelf(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
+def _index(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
+    """Each book's entry and file by its id, and a message for each file that cannot be read."""
     found, problems = {}, []
     for path in files:
         try:
             lines = _cached(path, whole=False)
-            entry = Entry(**json.loads(lines[0])) if lines else _entry(_compiled(path), path)
+            entry = Entry(**json.loads(lines[0])) if lines else _entry(_read_and_cache(path), path)
             found[entry.id] = entry, path
         except FileError as error:
             problems.append(str(error))
@@ -113,17 +115,18 @@ def _shelf(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]
 
 def entries() -> tuple[list[Entry], list[str]]:
     """The books, and a message for each file that cannot be read."""
-    found, problems = _shelf(_files())
+    found, problems = _index(_files())
     books = [entry for entry, _ in found.values()]
     return sorted(books, key=lambda entry: (not entry.bundled, entry.number or 999, entry.title.casefold())), problems
 
 
 def locate(book_id: str) -> Path | None:
+    """The file of the book with exactly that id."""
     files = _files()
     if named := [path for path in files if path.stem == book_id]:
         return named[-1]
     # Only a file that the player has put there can have another name than its book.
-    found, _ = _shelf([path for path in files if path.parent != BUNDLED])
+    found, _ = _index([path for path in files if path.parent != BUNDLED])
     return found[book_id][1] if book_id in found else None
 
 
@@ -131,7 +134,7 @@ def find(name: str) -> Path:
     """The book with that id, or with an id of which it is a unique part."""
     if path := locate(name):
         return path
-    found, _ = _shelf(_files())
+    found, _ = _index(_files())
     ids = matches(name, [*found, *(path.stem for path in _files())])
     if len(ids) > 1:
         raise TurntoError(f"‘{name}’ could be {listed(ids, 'or')}.")
@@ -142,16 +145,18 @@ def find(name: str) -> Path:
 
 
 def open_book(path: Path, parsed: Book | None = None) -> LoadedBook:
-    """`parsed` spares reading a file that has just been written."""
+    """Loads a book, from the cache if that is fresh. `parsed` spares reading a file that has just been written."""
     book = None
     if lines := _cached(path, whole=True):
         with suppress(ValueError):
             book = Book.model_validate_json(lines[1])
-    return replace(with_rules(book or _compiled(path, parsed), path), edition=checksum(_cache_of(path)[1].encode()))
+    return replace(
+        with_rules(book or _read_and_cache(path, parsed), path), edition=checksum(_cache_file_and_key(path)[1].encode())
+    )
 
 
 def rules_named(name: str) -> str:
-    """A rule set's id or path as the player typed it, in a form that `load_rules` is known to take."""
+    """Checks a rule set's id or path as the player typed it, and returns it in a form that `load_rules` takes."""
     path = paths.given(name)
     if not bundled_rules(name) and (path.suffix or len(path.parts) > 1 or name[:1] == "~" or len(name) > 60):
         read_bytes(path)
@@ -161,6 +166,7 @@ def rules_named(name: str) -> str:
 
 
 def kept_rules(name: str) -> Path | None:
+    """The stored copy of a player's own rule set, which `paper` made."""
     return paths.inside(paths.home() / "rules", name)
 
 
@@ -183,7 +189,7 @@ def paper(rules_name: str) -> LoadedBook:
 
 
 def _entry(book: Book, path: Path) -> Entry:
-    endings = sum(bool(section.ending) for section in book.sections.values())
+    endings = sum(1 for section in book.sections.values() if section.ending)
     rules = book.rules if bundled_rules(book.rules) else Path(book.rules).stem
     bundled, sections = path.parent == BUNDLED, len(book.sections)
     return Entry(
@@ -192,34 +198,35 @@ def _entry(book: Book, path: Path) -> Entry:
 
 
 @cache
-def _makers_stamp() -> str:
-    """Changes with the code and the rule files that go into a cached book."""
+def _code_stamp() -> str:
+    """A checksum that changes with the code and the rule files that go into a cached book."""
     code = Path(__file__).parents[1]
-    makers = [*listing(code / "book", ".py"), *listing(code / "importers" / "aon", ".py"), Path(__file__)]
-    return checksum(repr([stamp(path) for path in (*makers, *listing(paths.CONTENT / "lone-wolf", ".toml"))]).encode())
+    modules = [*listing(code / "book", ".py"), *listing(code / "importers" / "aon", ".py"), Path(__file__)]
+    return checksum(repr([stamp(path) for path in (*modules, *listing(paths.CONTENT / "lone-wolf", ".toml"))]).encode())
 
 
-def _cache_of(path: Path) -> tuple[Path, str]:
-    name = f"{'bundled-' * (path.parent == BUNDLED)}{path.name}.json"
-    return paths.home() / "cache" / name, f"{_makers_stamp()} {stamp(path)}\n"
+def _cache_file_and_key(path: Path) -> tuple[Path, str]:
+    """A book's cache file, and the first line that it has while it is fresh."""
+    name = f"bundled-{path.name}.json" if path.parent == BUNDLED else f"{path.name}.json"
+    return paths.home() / "cache" / name, f"{_code_stamp()} {stamp(path)}\n"
 
 
 def _cached(path: Path, *, whole: bool) -> list[str] | None:
     """The entry's line and, if `whole`, the book's. None where the cache is missing, stale or damaged."""
-    place, key = _cache_of(path)
-    with suppress(OSError, ValueError, TypeError), place.open(encoding="utf-8", newline="\n") as file:
+    cache_file, key = _cache_file_and_key(path)
+    with suppress(OSError, ValueError, TypeError), cache_file.open(encoding="utf-8", newline="\n") as file:
         if file.readline() == key:
-            lines = [file.readline() for _ in range(1 + whole)]
+            lines = [file.readline() for _ in range(2 if whole else 1)]
             Entry(**json.loads(lines[0]))
             return lines
     return None
 
 
-def _compiled(path: Path, parsed: Book | None = None) -> Book:
-    place, key = _cache_of(path)
+def _read_and_cache(path: Path, parsed: Book | None = None) -> Book:
+    cache_file, key = _cache_file_and_key(path)
     book = read_book(path, parsed)
     require_playable(book, with_rules(book, path).rules, path)
     lines = [key, json.dumps(asdict(_entry(book, path))), "\n", book.model_dump_json(exclude_defaults=True)]
     with suppress(OSError):
-        write_atomically(place, "".join(lines), durable=False)
+        write_atomically(cache_file, "".join(lines), durable=False)
     return book

@@ -14,7 +14,10 @@ FORMAT = 1
 
 
 class Memory:
-    """Kept as a file of facts, a JSON list on each line. It only grows, so two games at once lose nothing."""
+    """One book's memory, kept as a file with a JSON list on each line.
+
+    The file only grows, so two games at once lose nothing.
+    """
 
     def __init__(self, book_id: str | None, *, keep: bool = True) -> None:
         self._path = paths.home() / "memory" / f"{book_id}.jsonl" if book_id else None
@@ -83,11 +86,12 @@ class Memory:
             self._record("note", section, text)
 
     def write(self) -> None:
-        """What cannot be written now is tried again next time. The autosave gives the warning."""
+        """Appends the new facts to the file. If that fails, the autosave warns, and the next call tries again."""
         if self._path and self._keep and self._unwritten:
             with suppress(OSError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 with self._path.open("a", encoding="utf-8", newline="\n") as file:
-                    file.write(f'["format", {FORMAT}]' * (file.tell() == 0))
+                    if file.tell() == 0:
+                        file.write(f'["format", {FORMAT}]')
                     file.write("".join(f"\n{line}" for line in self._unwritten))
                 self._unwritten = []

@@ -33,7 +33,7 @@ class Note(State):
 
 
 class Record(State):
-    """What undo does not undo: how often the player went back, and by what means."""
+    """How often the player went back, and by what means. Going back does not reset these counts."""
 
     undos: int = 0
     retries: int = 0
@@ -42,11 +42,11 @@ class Record(State):
     reloads: int = 0
 
 
-class _Past(State):
+class _StoredHistory(State):
     moments: list[str]
 
 
-class _Layout(State):
+class _SaveFile(State):
     format: int
     name: str
     autosave: bool = False
@@ -59,7 +59,7 @@ class _Layout(State):
     notes: list[Note] = []
     record: Record = Field(default_factory=Record)
     game: Game
-    history: _Past | None = None
+    history: _StoredHistory | None = None
 
 
 @dataclass
@@ -75,7 +75,7 @@ class Save:
 
 
 def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
-    """An autosave points into its history file. A named save holds its history."""
+    """The text of a save file. A named save holds its history, and an autosave points into its history file."""
     game = save.game.model_dump(mode="json", exclude_defaults=True)
     head: dict[str, Any] = {
         "format": FORMAT,
@@ -118,7 +118,7 @@ def read(path: Path) -> Save:
     for key, holder in (("book", data["game"]), ("section", visit)):
         if key in data and isinstance(holder, dict):
             holder[key] = data.pop(key)
-    found = validate(_Layout, data, path)
+    found = validate(_SaveFile, data, path)
     log = found.history.moments if found.history else history_log(path)
     history = History.of_log(log, found.moment)
     notes = [note.model_copy(update={"book": note.book or found.game.book}) for note in found.notes]

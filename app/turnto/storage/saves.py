@@ -136,20 +136,20 @@ def delete(path: Path) -> None:
 
 
 def sweep() -> None:
-    """Clears what a killed turnto left: half-written scratch files, and a history that never got its save."""
+    """Deletes what a killed turnto left: half-written scratch files, and a history that never got its save."""
     stale = time.time() - _SECONDS_TO_STALE
     for folder in (paths.saves(), paths.books(), paths.home() / "cache", paths.home()):
         with suppress(OSError):
             for path in folder.iterdir():
-                if (SCRATCH_NAME.fullmatch(path.name) or _is_stillborn(path)) and path.stat().st_mtime < stale:
+                if (SCRATCH_NAME.fullmatch(path.name) or _is_orphan_history(path)) and path.stat().st_mtime < stale:
                     path.unlink()
 
 
-def _is_stillborn(path: Path) -> bool:
-    """A longer history without its save is left alone, as `--recover` can still use it."""
+def _is_orphan_history(path: Path) -> bool:
+    """Whether this is a history of one line at most, with no save. A longer one is of use to `--recover`."""
     if path.suffix != HISTORY_SUFFIX or path.parent != paths.saves() or path.with_suffix(".toml").exists():
         return False
-    return sum(map(bool, savefile.history_log(path))) <= 1
+    return sum(1 for line in savefile.history_log(path) if line) <= 1
 
 
 class Autosave:
@@ -157,12 +157,12 @@ class Autosave:
 
     def __init__(self, path: Path | None = None, read_at: object = None) -> None:
         self.path = path
-        self._as_left = read_at
+        self._last_stamp = read_at
         self._failed = self._has_written = False
 
     def overtaken(self) -> bool:
         """Whether someone else has written the file since this game last did."""
-        return self.path is not None and stamp(self.path) not in (None, self._as_left)
+        return self.path is not None and stamp(self.path) not in (None, self._last_stamp)
 
     def has_lost(self, save: Save) -> bool:
         """Whether the file now holds a game that did not grow out of this one."""
@@ -173,25 +173,25 @@ class Autosave:
         return True
 
     def write(self, save: Save, title: str) -> str | None:
-        """Returns what the player should be told, if anything."""
-        told = None
+        """Writes the save and its new history. Returns a message for the player, if there is one."""
+        message = None
         try:
             if self.overtaken() or self.path is None:
-                rival, self.path = self.path, _claim(save.game.book)
+                taken, self.path = self.path, _new_autosave_path(save.game.book)
                 save.history.unwritten = save.history.lines()
-                if rival:
-                    told = f"{rival.name} was changed by another turnto, so this game goes on in {self.path.name}."
+                if taken:
+                    message = f"{taken.name} was changed by another turnto, so this game goes on in {self.path.name}."
             self._append(self.path, save)
             text = savefile.as_toml(save, clean(self.path.stem), title, autosave=True)
-            self._as_left = write_atomically(self.path, text, durable=False)
+            self._last_stamp = write_atomically(self.path, text, durable=False)
         except OSError as error:
             self._failed = True
-            last = " The last good save is whole." * (self._as_left is not None)
+            last = "" if self._last_stamp is None else " The last good save is whole."
             return f"This game is not being saved to {paths.saves()}: {reason_of(error)}.{last}"
         self._has_written = True
         if self._failed:
-            self._failed, told = False, told or "Saving works again."
-        return told
+            self._failed, message = False, message or "Saving works again."
+        return message
 
     @staticmethod
     def _append(path: Path, save: Save) -> None:
@@ -204,8 +204,8 @@ class Autosave:
         save.history.unwritten = []
 
 
-def _claim(book_id: str) -> Path:
-    """A file name that no other game has. Named saves have no dot in theirs, so they never meet."""
+def _new_autosave_path(book_id: str) -> Path:
+    """Reserves a file name that no other game has. It holds a dot, which no named save's does."""
     folder = paths.saves()
     folder.mkdir(parents=True, exist_ok=True)
     taken = {path.stem for path in listing(folder, ".toml", HISTORY_SUFFIX)}

@@ -39,7 +39,7 @@ def _path() -> Path:
 
 
 def load() -> tuple[Settings, str | None]:
-    """The settings, and a warning if their file is at fault. That never keeps anyone from playing."""
+    """The settings, and a warning if their file is at fault, in which case the defaults stand in."""
     settings, warning = Settings(), None
     try:
         stored = read_toml(_path()) if _path().exists() else {}
@@ -54,7 +54,7 @@ def load() -> tuple[Settings, str | None]:
 
 
 def store(settings: Settings) -> str | None:
-    """Returns a warning if they will not last."""
+    """Writes the settings file. Returns a warning if that fails."""
     try:
         write_atomically(_path(), tomli_w.dumps({"format": 1} | {name: getattr(settings, name) for name in NAMES}))
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Whether a rule file says something of all that each section's words speak of."""
+"""Finding sections whose text mentions a score, an item or the like for which the rule file has no rule."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from turnto.book.model import Book, Item, Section
 from turnto.book.prose import plain
 from turnto.book.rulefile import RuleFile, SectionRules
 from turnto.book.ruleset import RuleSet
+from turnto.book.script import Step
 from turnto.words import base_name
 
 _ITEM_VERBS = {"give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim"}
@@ -23,7 +24,7 @@ def faults(book: Book, rules: RuleSet, rule_file: RuleFile) -> Iterator[Fault]:
             yield Fault(number, "Its links or foes are not those in the rule file, so it is played by hand.", False)
             continue
         words = _words(section)
-        covered = {*rule_file.sections.get(number, SectionRules()).flavour, *_ruled(section, rules, items)}
+        covered = {*rule_file.sections.get(number, SectionRules()).flavour, *_topics_covered(section, rules, items)}
         for topic, pattern in patterns.items():
             missed = [found[0] for found in pattern.finditer(words) if found[0] not in covered]
             if missed and topic not in covered:
@@ -34,9 +35,10 @@ def faults(book: Book, rules: RuleSet, rule_file: RuleFile) -> Iterator[Fault]:
 
 
 def _patterns(known: dict[str, Item], rules: RuleSet) -> dict[str, re.Pattern[str]]:
+    """For each topic, a pattern for the words that mention it."""
     things = [name for name, item in known.items() if item.kind != "state" and not item.food]
     items = "|".join(re.escape(base_name(name)) for name in things)
-    sources = {
+    patterns = {
         "scores": "|".join(rules.name_of(score) for score in rules.scores),
         # A capital in mid-sentence is how the books mark a thing that counts.
         "items": rf"(?<=[a-z\d,] )(?:Special Item|Weapon|{items})s?\b",
@@ -46,7 +48,7 @@ def _patterns(known: dict[str, Item], rules: RuleSet) -> dict[str, re.Pattern[st
         "ranks": rf"\b(?:Kai rank|[Rr]ank of (?:Kai )?(?:{'|'.join(rules.ranks)}))\b",
         "rolls": r"Random Number",
     }
-    return {topic: re.compile(source) for topic, source in sources.items()}
+    return {topic: re.compile(pattern) for topic, pattern in patterns.items()}
 
 
 def _words(section: Section) -> str:
@@ -56,35 +58,44 @@ def _words(section: Section) -> str:
     return re.sub(r"COMBAT SKILL:? \d+\s+[A-Z]+:? \d+", "", text)
 
 
-def _ruled(section: Section, rules: RuleSet, items: dict[str, Item]) -> Iterator[str]:
-    """The topics that the section's rules deal with. Disciplines are held to account one by one, so it names those."""
+def _topics_covered(section: Section, rules: RuleSet, items: dict[str, Item]) -> Iterator[str]:
+    """The topics that the section's rules deal with, and by name each discipline that they use."""
     values = set(values_in(section))
     for step in section.steps():
         values |= {*(step.change or step.set or ()), *step.scores, *(step.lose_all or ())}
-        yield from ["items", "meals"] * (step.verb in _ITEM_VERBS)
-        yield from ["gold"] * bool(step.bet or step.shop or step.reclaim or (step.offer and step.offer.gold))
-        yield from ["rolls"] * bool(step.roll)
-        if step.meal:
-            yield from (
-                "meals",
-                "scores",
-                "Backpack",
-                *(name for name, rule in rules.disciplines.items() if rule.feeds),
-            )
-        if step.fight:
-            fight = step.fight
-            yield from (name for modifier in fight.modifiers for name in modifier.immune)
-            yield from ["scores"] * bool(fight.modifiers or fight.stop_on_wound or not fight.lethal)
-            yield from ["rolls"] * (fight.venom is not None or fight.stop_on_pick is not None)
-        given = [items[name] for name in step.gives if name in items]
-        yield from ["scores"] * any(
-            item.use or item.skill or item.health or item.boost or item.each_section for item in given
-        )
+        yield from _topics_of_step(step, rules, items)
     for test in conditions_in(section):
         yield from map(base_name, test.discipline)
-        yield from ["items", "meals"] * bool(test.has or test.lacks or test.wielding)
-        yield from ["ranks"] * bool(test.rank)
-    yield from ["scores"] * bool(values & {*rules.scores, "wounds", "dealt"})
-    yield from ["gold"] * ("gold" in values or any(choice.pay for choice in section.choices))
-    yield from ["items"] * bool(values & _ITEM_VALUES)
-    yield from ["meals"] * ("meals" in values)
+        if test.has or test.lacks or test.wielding:
+            yield from ("items", "meals")
+        if test.rank:
+            yield "ranks"
+    if values & {*rules.scores, "wounds", "dealt"}:
+        yield "scores"
+    if "gold" in values or any(choice.pay for choice in section.choices):
+        yield "gold"
+    if values & _ITEM_VALUES:
+        yield "items"
+    if "meals" in values:
+        yield "meals"
+
+
+def _topics_of_step(step: Step, rules: RuleSet, items: dict[str, Item]) -> Iterator[str]:
+    if step.verb in _ITEM_VERBS:
+        yield from ("items", "meals")
+    if step.bet or step.shop or step.reclaim or (step.offer and step.offer.gold):
+        yield "gold"
+    if step.roll:
+        yield "rolls"
+    if step.meal:
+        yield from ("meals", "scores", "Backpack")
+        yield from (name for name, rule in rules.disciplines.items() if rule.feeds)
+    if fight := step.fight:
+        yield from (name for modifier in fight.modifiers for name in modifier.immune)
+        if fight.modifiers or fight.stop_on_wound or not fight.lethal:
+            yield "scores"
+        if fight.venom is not None or fight.stop_on_pick is not None:
+            yield "rolls"
+    given = [items[name] for name in step.gives if name in items]
+    if any(item.use or item.skill or item.health or item.boost or item.each_section for item in given):
+        yield "scores"

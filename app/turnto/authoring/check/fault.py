@@ -1,4 +1,4 @@
-"""One finding."""
+"""An error or a warning that `turnto check` reports."""
 
 from typing import NamedTuple
 

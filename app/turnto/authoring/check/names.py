@@ -26,7 +26,10 @@ def values_in(section: Section) -> Iterator[str]:
     amounts: list[Amount | None] = []
     for condition in conditions_in(section):
         amounts += [side for _, name, other in condition.comparisons for side in (name, other)]
-        amounts += ["roll"] * (condition.roll is not None) + ["answer"] * bool(condition.answered)
+        if condition.roll is not None:
+            amounts.append("roll")
+        if condition.answered:
+            amounts.append("answer")
     for step in section.steps():
         amounts += (step.change or step.change_initial or step.set or {}).values()
         amounts += [bonus.add for bonus in step.roll.bonuses] if step.roll else []
@@ -36,7 +39,7 @@ def values_in(section: Section) -> Iterator[str]:
 
 
 class Names:
-    """All that a book gives anywhere."""
+    """Checks each name that a book uses against the items, flags and stashes that it gives anywhere."""
 
     def __init__(self, book: Book, rules: RuleSet) -> None:
         self.book, self.rules = book, rules
@@ -54,12 +57,12 @@ class Names:
         self.items |= {alias for name in self.items if name in items for alias in items[name].counts_as}
 
     def faults(self) -> Iterator[Fault]:
-        yield from (Fault(None, message) for message in self._outfit())
+        yield from (Fault(None, message) for message in self._starting_kit())
         for number, section in self.parts.items():
-            messages = (*self._tested(section), *self._values(section), *self._steps(section), *_passages(section))
+            messages = (*self._conditions(section), *self._values(section), *self._steps(section), *_passages(section))
             yield from (Fault(number, message) for message in dict.fromkeys(messages))
 
-    def _tested(self, section: Section) -> Iterator[str]:
+    def _conditions(self, section: Section) -> Iterator[str]:
         rules = self.rules
         skills = [f"{name} ({weapon})" for name, rule in rules.disciplines.items() for weapon in rule.weapons]
         disciplines = [*rules.disciplines, *skills]
@@ -106,17 +109,17 @@ class Names:
                 if modifier.reads() & self.rules.moving_values:
                     yield "A modifier asks about health or wounds. `set` a number before the fight, and ask about that."
         for step in every_step(step for choice in section.choices for step in choice.do):
-            if _asks(step) and not (step.roll and step.roll.auto):
+            if _needs_player(step) and not (step.roll and step.roll.auto):
                 yield f"A choice's `do` has a `{step.verb}`, which needs the player. Move it to the next section."
 
-    def _outfit(self) -> Iterator[str]:
+    def _starting_kit(self) -> Iterator[str]:
         yield from _unknown(self.book.hero.plus, self.rules.scores, "The score", "is not in these rules.")
         for step in every_step(self.book.hero.kit):
-            if (_asks(step) and not step.roll) or step.meal or step.give_up:
+            if (_needs_player(step) and not step.roll) or step.meal or step.give_up:
                 yield f"`hero.kit` has a `{step.verb}`, which needs the player. Move it to the first section."
 
 
-def _asks(step: Step) -> bool:
+def _needs_player(step: Step) -> bool:
     return step.verb in ("fight", *THROWN_OR_ASKED)
 
 

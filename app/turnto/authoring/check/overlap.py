@@ -1,4 +1,4 @@
-"""Whether two choices can be open at once. Where it cannot be shown that they never are, they can."""
+"""Finding choices that can be open at once. Two are taken to overlap unless their conditions plainly conflict."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -72,7 +72,10 @@ def _clash(one: Condition, other: Condition) -> bool:
 
 
 def _spans(fact: Condition) -> Iterator[tuple[object, int, int]]:
-    """Each as what is measured, and its least and most. Against a name, it is their difference that is measured."""
+    """The ranges that a condition requires, each as (value, least, most).
+
+    Where a value is compared with another, the range is that of their difference.
+    """
     if fact.roll is not None:
         yield ("roll", *bounds(fact.roll))
     for how, name, amount in fact.comparisons:

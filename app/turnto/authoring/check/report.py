@@ -13,11 +13,11 @@ from turnto.book import series
 from turnto.book.loading import book_data
 from turnto.book.model import Book
 from turnto.book.reading import Mistake, mistakes, validate
-from turnto.storage import library, sources
+from turnto.storage import input_files, library
 from turnto.storage.library import LoadedBook
 from turnto.words import counted
 
-_ROUNDS_OF_MENDING = 8
+_MAX_CORRECTION_PASSES = 8
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def check_book(loaded: LoadedBook) -> Report:
     if rule_file := series.rule_file(book.rule_file):
         faults += coverage.faults(book, rules, rule_file)
     elif not book.by_hand:
-        missing = [name for name in sources.picture_files(book) if not loaded.asset(name)]
+        missing = [name for name in input_files.picture_files(book) if not loaded.asset(name)]
         faults += [
             Fault(None, f"The picture {name} is not in the book's folder. Put it there.", False) for name in missing
         ]
@@ -67,9 +67,9 @@ def check_book(loaded: LoadedBook) -> Report:
 
 
 def check_file(path: Path) -> Report:
-    book, slips = _read_leniently(path) if path.suffix.lower() == ".toml" else (sources.read_any(path)[0], [])
+    book, misfits = _read_leniently(path) if path.suffix.lower() == ".toml" else (input_files.read_any(path)[0], [])
     report = check_book(library.with_rules(series.refereed(book), path))
-    return Report(report.book, _in_order([*map(_as_fault, slips), *report.faults]))
+    return Report(report.book, _in_order([*map(_as_fault, misfits), *report.faults]))
 
 
 def _in_order(faults: list[Fault]) -> list[Fault]:
@@ -80,21 +80,22 @@ def _read_leniently(path: Path) -> tuple[Book, list[Mistake]]:
     """The book with its misspelt keys put right and its other misfits left out, so that checking can go on."""
     data = book_data(path)
     found: list[Mistake] = []
-    for _ in range(_ROUNDS_OF_MENDING):
+    for _ in range(_MAX_CORRECTION_PASSES):
         try:
             return Book.model_validate(data), found
         except ValidationError as error:
-            slips = mistakes(Book, data, error)
-        found = found or slips
+            misfits = mistakes(Book, data, error)
+        found = found or misfits
         # From the back, so that taking an entry out of a list does not move those still to come.
-        for slip in sorted(slips, key=lambda slip: [f"{part:09}" for part in slip.place], reverse=True):
-            _mend(data, slip)
+        for mistake in sorted(misfits, key=lambda mistake: [f"{part:09}" for part in mistake.place], reverse=True):
+            _correct(data, mistake)
     return validate(Book, book_data(path), path), found
 
 
-def _mend(data: Any, slip: Mistake) -> None:
+def _correct(data: Any, mistake: Mistake) -> None:
+    """Renames the key at fault to the one that was meant, or else removes it."""
     trail = []
-    for part in slip.place:
+    for part in mistake.place:
         if not (part in data if isinstance(data, dict) else isinstance(data, list) and part in range(len(data))):
             break
         trail.append((data, part))
@@ -102,11 +103,11 @@ def _mend(data: Any, slip: Mistake) -> None:
     if trail:
         holder, key = trail[-1]
         value = holder.pop(key)
-        if slip.meant and slip.meant not in holder:
-            holder[slip.meant] = value
+        if mistake.meant and mistake.meant not in holder:
+            holder[mistake.meant] = value
 
 
-def _as_fault(slip: Mistake) -> Fault:
-    if slip.place[:1] == ("sections",) and slip.place[1:] and str(slip.place[1]).isdecimal():
-        return Fault(int(slip.place[1]), str(Mistake(slip.place[2:], slip.cause)))
-    return Fault(None, str(slip))
+def _as_fault(mistake: Mistake) -> Fault:
+    if mistake.place[:1] == ("sections",) and mistake.place[1:] and str(mistake.place[1]).isdecimal():
+        return Fault(int(mistake.place[1]), str(Mistake(mistake.place[2:], mistake.cause)))
+    return Fault(None, str(mistake))

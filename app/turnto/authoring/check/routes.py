@@ -55,8 +55,8 @@ def _endings(section: Section) -> set[str]:
 
 
 def _totals(roll: Roll, rules: RuleSet) -> range | None:
-    """All that a roll can come to. None where a bonus is no fixed number."""
-    faces = [face or 10 * roll.zero_is_ten for face in rules.faces]
+    """Every total that a roll can come to. None where a bonus is no fixed number."""
+    faces = [10 if face == 0 and roll.zero_is_ten else face for face in rules.faces]
     low, high = min(faces) * roll.dice, max(faces) * roll.dice
     for bonus in roll.bonuses:
         if not isinstance(bonus.add, int):
@@ -113,9 +113,12 @@ def _fight_faults(section: Section) -> Iterator[str]:
     for fight in (step.fight for step in section.steps() if step.fight):
         if not fight.foes:
             yield "A fight has no foes. Give it `foes`."
-        possible |= {"evaded"} if fight.evade_after is not None or fight.evade_if else set()
-        possible |= {"stopped"} if fight.stop_after or fight.stop_on_wound or fight.stop_on_pick is not None else set()
-        possible |= set() if fight.lethal else {"lost"}
+        if fight.evade_after is not None or fight.evade_if:
+            possible.add("evaded")
+        if fight.stop_after or fight.stop_on_wound or fight.stop_on_pick is not None:
+            possible.add("stopped")
+        if not fight.lethal:
+            possible.add("lost")
     for outcome in sorted(possible - follows - {"won", "any"}) if "any" not in follows and not section.ending else ():
         yield f'Its fight can end as "{outcome}", and then no choice opens. Give one `after = "{outcome}"`.'
     for outcome in sorted(follows - possible):

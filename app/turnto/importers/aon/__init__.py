@@ -1,4 +1,4 @@
-"""Project Aon's XML, given one file alone."""
+"""Importing a Lone Wolf book from its Project Aon XML file."""
 
 from turnto.importers.aon.book import import_aon, licence_text
 

@@ -11,8 +11,8 @@ from turnto.book.model import Book
 from turnto.book.prose import escape
 from turnto.book.reading import read_bytes, validate
 from turnto.errors import FileError
-from turnto.importers.aon.text import Writer
-from turnto.importers.aon.tree import parse
+from turnto.importers.aon.parsing import parse
+from turnto.importers.aon.text import ProseWriter
 from turnto.words import one_line, slug
 
 BY_HAND = (
@@ -26,7 +26,7 @@ Data = dict[str, Any]
 
 def import_aon(path: Path, raw: bytes | None = None) -> Book:
     root = parse(read_bytes(path) if raw is None else raw, path)
-    writer = Writer()
+    writer = ProseWriter()
     title = writer.words(root.find("meta/title")) or one_line(path.stem)
     if root.tag != "gamebook":
         raise FileError(path, f"this XML is a <{root.tag[:40]}>, not one of Project Aon's <gamebook> files.")
@@ -68,15 +68,16 @@ def import_aon(path: Path, raw: bytes | None = None) -> Book:
 
 
 def licence_text(raw: bytes, source: Path) -> str:
-    return "\n\n".join(Writer().blocks(parse(raw, source)))
+    return "\n\n".join(ProseWriter().blocks(parse(raw, source)))
 
 
 def _pages(by_id: dict[str, Element]) -> list[Data]:
-    writer, pages = Writer(), []
+    writer, pages = ProseWriter(), []
     for id_ in (*_RULES_PAGES, "map"):
         if (element := by_id.get(id_)) is not None:
             title, is_map = writer.words(element.find("meta/title")), id_ == "map"
-            text = writer.blocks(element)[bool(title) :]
+            blocks = writer.blocks(element)
+            text = blocks[1:] if title else blocks
             notes = [f"> {writer.line(note)}" for note in element.iter("footnote")]
             pages.append(
                 {
@@ -90,7 +91,7 @@ def _pages(by_id: dict[str, Element]) -> list[Data]:
 
 
 def _pictures(element: Element) -> list[Data]:
-    writer, found = Writer(), []
+    writer, found = ProseWriter(), []
     for picture in element.iter("illustration"):
         artist, instance = writer.words(picture.find("meta/creator")), picture.find("instance[@class='html']")
         source = instance.get("src", "") if instance is not None else ""
@@ -107,16 +108,16 @@ def _targets(element: Element) -> list[int]:
 
 def _section(element: Element, path: Path, number: int) -> Data:
     notes = element.findall("footnotes/footnote")
-    writer = Writer({note.get("id", ""): place for place, note in enumerate(notes, 1)})
+    writer = ProseWriter({note.get("id", ""): place for place, note in enumerate(notes, 1)})
     blocks: list[str] = []
     choices: list[Data] = []
     foes: list[Data] = []
     # A choice that more prose follows is printed in its place too, or that prose would not read right.
-    passed: list[str] = []
+    pending_choices: list[str] = []
     for child in element.iterfind("data/*"):
         if child.tag == "choice" and _targets(child):
             choices.append({"to": _targets(child)[0], "text": writer.words(child)})
-            passed.append(writer.line(child))
+            pending_choices.append(writer.line(child))
             continue
         if child.tag == "puzzle":
             choices += [{"to": target, "answer": True} for target in _targets(child)]
@@ -125,8 +126,8 @@ def _section(element: Element, path: Path, number: int) -> Data:
             foes.append(foe)
         new = [printed] if child.tag == "combat" else writer.blocks(child)
         if new and child.tag != "illustration":
-            blocks += passed
-            passed = []
+            blocks += pending_choices
+            pending_choices = []
         blocks += new
     puzzle = {"text": "Answer the puzzle", "do": [{"ask": True}]}
     return {
@@ -140,7 +141,7 @@ def _section(element: Element, path: Path, number: int) -> Data:
     }
 
 
-def _foe(combat: Element, writer: Writer, path: Path, number: int) -> tuple[Data, str]:
+def _foe(combat: Element, writer: ProseWriter, path: Path, number: int) -> tuple[Data, str]:
     """The foe's figures, and its line as the book prints it."""
     name = writer.words(combat.find("enemy")) or "Foe"
     scores = {score.get("class", ""): writer.words(score) for score in combat.iterfind("enemy-attribute")}

@@ -45,7 +45,7 @@ def character(name: str) -> str | None:
     return html5.get(f"{name};") or (fraction and f"{fraction[1]}/{fraction[2]}")
 
 
-class Writer:
+class ProseWriter:
     """Writes the elements of one section. `marks` numbers its footnotes by their ids."""
 
     def __init__(self, marks: dict[str, int] | None = None) -> None:
@@ -61,14 +61,14 @@ class Writer:
         parts = []
         for (emphasis, strong), runs in groupby(self._runs(element, Run(""), 0), key=lambda run: run[1:]):
             text = clean("".join(run.text for run in runs))
-            stars, core = "*" * (emphasis + 2 * strong), text.strip()
+            stars, core = ("*" if emphasis else "") + ("**" if strong else ""), text.strip()
             parts.append(text.replace(core, f"{stars}{escape(core)}{stars}", 1) if core else text)
         return " ".join("".join(parts).split())
 
     def _runs(self, element: Element, style: Run, quotes: int) -> Iterator[Run]:
         tag = element.tag
         style = Run("", style.emphasis or tag in _EMPHASIS, style.strong or tag == "strong")
-        before = after = " " * (tag in _SPACED)
+        before = after = " " if tag in _SPACED else ""
         if tag.startswith("ch."):
             known = character(tag[3:])
             before = f"[{tag[3:]}]" if known is None else known
@@ -103,7 +103,7 @@ class Writer:
                 yield from self._inside(data)
         elif tag in ("ul", "ol"):
             items = enumerate((self.line(item) for item in element.iterfind("li")), 1)
-            yield "\n".join(f"- {f'{place}. ' * (tag == 'ol')}{item}" for place, item in items if item)
+            yield "\n".join(f"- {place}. {item}" if tag == "ol" else f"- {item}" for place, item in items if item)
         elif tag == "table":
             rows = ([self.line(cell) for cell in row] for row in element.iter("tr"))
             yield "\n".join(f"> {'  ·  '.join(filter(None, cells))}" for cells in rows if any(cells))

@@ -75,7 +75,7 @@ def columns_of(words: Sequence[Word], depth: int = 0) -> list[list[Row]]:
 
 
 def with_drop_capitals_joined(words: list[Word]) -> list[Word]:
-    """A large capital stands beside several rows. This moves it to the start of the first."""
+    """Moves each drop capital, which stands beside several rows, to the start of the first."""
     body = body_height(words)
     capitals = [
         index
@@ -119,7 +119,7 @@ def _best_gutter(words: Sequence[Word], rows: list[Row]) -> _Gutter | None:
             if bottom - top > 2 * body:
                 gutters.append(_Gutter(bisect(levels, bottom) - bisect(levels, top), near, top, bottom))
     tallest = sorted(gutters, reverse=True)[:_GUTTERS_TRIED]
-    return next((gutter for gutter in tallest if _parts_prose(gutter, rows, body)), None)
+    return next((gutter for gutter in tallest if _has_prose_on_both_sides(gutter, rows, body)), None)
 
 
 def _barriers(crossing: list[Word], rows: int, body: float) -> list[float]:
@@ -134,15 +134,13 @@ def _barriers(crossing: list[Word], rows: int, body: float) -> list[float]:
     ]
 
 
-def _parts_prose(gutter: _Gutter, rows: list[Row], body: float) -> bool:
-    """A table, a list of choices and loosely justified lines have gaps too, but only a few words on one side."""
-    left = right = 0
-    for row in rows:
-        if gutter.top <= row[0].y <= gutter.bottom:
-            cut = sum(word.left < gutter.x for word in row)
-            if not _is_word_space(row, cut):
-                left += _is_prose(row[:cut], body)
-                right += _is_prose(row[cut:], body)
+def _has_prose_on_both_sides(gutter: _Gutter, rows: list[Row], body: float) -> bool:
+    """Whether a gap parts two columns. Tables and lists have gaps too, but only a few words on one side."""
+    beside = [row for row in rows if gutter.top <= row[0].y <= gutter.bottom]
+    cuts = [(row, sum(word.left < gutter.x for word in row)) for row in beside]
+    halves = [(row[:cut], row[cut:]) for row, cut in cuts if not _is_word_space(row, cut)]
+    left = sum(1 for half, _ in halves if _is_prose(half, body))
+    right = sum(1 for _, half in halves if _is_prose(half, body))
     full_height = gutter.top <= rows[0][0].y and rows[-1][0].y <= gutter.bottom
     return min(left, right) >= (3 if full_height else 5) or (min(left, right) >= 1 and max(left, right) >= 8)
 

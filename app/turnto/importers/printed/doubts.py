@@ -1,4 +1,4 @@
-"""What the player should know to be uncertain in an imported book."""
+"""Listing what is uncertain in an imported book, for the player to check."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -35,7 +35,8 @@ def doubts_about(book: Book, worked_out: Sequence[int]) -> list[str]:
 
 
 def _sections(numbers: Sequence[int]) -> str:
-    return f"section{'s' * (len(numbers) > 1)} {_some(sorted(numbers))}"
+    noun = "sections" if len(numbers) > 1 else "section"
+    return f"{noun} {_some(sorted(numbers))}"
 
 
 def _some(names: Sequence[object], joiner: str = "and") -> str:

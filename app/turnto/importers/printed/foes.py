@@ -9,7 +9,7 @@ from turnto.book.base import MAX_FIGURE, MAX_FOES
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe
 from turnto.importers.printed.lines import ends_sentence
-from turnto.importers.printed.ocr import NUMERAL, first_numeral, misread, number_of
+from turnto.importers.printed.ocr import NUMERAL, first_numeral, number_of, ocr_pattern
 from turnto.words import listed
 
 _SKILLS = (
@@ -56,7 +56,7 @@ _TOGETHER = re.compile(
 )
 
 
-class Printed(NamedTuple):
+class PrintedFoe(NamedTuple):
     name: str
     skill: int | None
     """None where the book prints a dash or the like, and leaves the figure to its prose."""
@@ -64,7 +64,7 @@ class Printed(NamedTuple):
 
 
 class FoeFinder:
-    """Knows the usual names of a foe's two scores, and those of a rule set if it is given one."""
+    """Finds foes by the usual names of their two scores, and by those of a rule set if it is given one."""
 
     def __init__(self, rules: RuleSet | None = None) -> None:
         skills = [*_SKILLS, *(names_of(rules, rules.skill) if rules else ())]
@@ -80,7 +80,7 @@ class FoeFinder:
         )
         self._header = re.compile(rf"\b(?P<one>{label}):?[ /|]{{1,3}}(?P<other>{label})\b:?(?= |$)", re.I)
 
-    def find(self, paragraphs: Sequence[str]) -> list[Printed]:
+    def find(self, paragraphs: Sequence[str]) -> list[PrintedFoe]:
         return list(islice(self._foes(paragraphs), MAX_FOES))
 
     def ends_foe_line(self, text: str) -> bool:
@@ -112,7 +112,7 @@ class FoeFinder:
             and not _NAME_START.search(head[: match.start()].rstrip(" :."))
         )
 
-    def _foes(self, paragraphs: Sequence[str]) -> Iterator[Printed]:
+    def _foes(self, paragraphs: Sequence[str]) -> Iterator[PrintedFoe]:
         header: re.Match[str] | None = None
         for index, paragraph in enumerate(paragraphs):
             earlier, done = paragraphs[max(0, index - 3) : index], 0
@@ -131,7 +131,7 @@ class FoeFinder:
 
     def _table_rows(
         self, header: re.Match[str], paragraph: str, start: int, earlier: Sequence[str]
-    ) -> Iterator[Printed]:
+    ) -> Iterator[PrintedFoe]:
         third_column = re.fullmatch(r" [A-Za-z]+", header.string[header.end() :][:20])
         pattern = _ROW_OF_THREE if third_column else _ROW
         if bare := _ONLY_SCORES.fullmatch(paragraph, start):
@@ -142,14 +142,14 @@ class FoeFinder:
             yield from self._foe(row["name"].strip(" :.-–"), header, row)
             start = row.end()
 
-    def _foe(self, name: str, labels: re.Match[str], figures: re.Match[str]) -> Iterator[Printed]:
+    def _foe(self, name: str, labels: re.Match[str], figures: re.Match[str]) -> Iterator[PrintedFoe]:
         one, other = labels["one"], labels["other"]
         swapped = not self._skill.fullmatch(one) and (self._skill.fullmatch(other) or self._health.fullmatch(one))
         if not name or one.lower() == other.lower():
             return
         skill, health = (figures["second"], figures["first"]) if swapped else (figures["first"], figures["second"])
         if 1 <= (health_figure := _figure(health) or 0) <= MAX_FIGURE and (_figure(skill) or 0) <= MAX_FIGURE:
-            yield Printed(name, _figure(skill), health_figure)
+            yield PrintedFoe(name, _figure(skill), health_figure)
 
     def _name(self, before: str, earlier: Sequence[str]) -> str:
         """The name for the scores that follow `before`. Empty if they are the hero's own."""
@@ -169,15 +169,15 @@ class FoeFinder:
         return next((name for name in reversed(names) if not self._label.match(name) and name != "LUCK"), "Foe")
 
 
-def encounter(found: Sequence[Printed], text: str, rules: RuleSet) -> Encounter | None:
+def encounter(found: Sequence[PrintedFoe], text: str, rules: RuleSet) -> Encounter | None:
     """The fight with those of the foes that have both scores."""
     foes = [Foe(name=name, skill=skill, health=health) for name, skill, health in found if skill is not None]
     together = len(foes) > 1 and rules.combat == "opposed" and _TOGETHER.search(text) and not _IN_TURN.search(text)
     return Encounter(foes=tuple(foes), together=bool(together)) if foes else None
 
 
-def notice_about(found: Sequence[Printed], rules: RuleSet) -> str:
-    """How to fight the foes whose skill the importer will not guess."""
+def missing_skill_notice(found: Sequence[PrintedFoe], rules: RuleSet) -> str:
+    """A notice on how to add by hand the foes that have no printed skill. Empty if there are none."""
     if not (open_ended := [foe for foe in found if foe.skill is None]):
         return ""
     name, _, health = open_ended[0]
@@ -188,6 +188,7 @@ def notice_about(found: Sequence[Printed], rules: RuleSet) -> str:
 
 
 def _figure(printed: str) -> int | None:
+    """The number, or None for a dash or the like."""
     return number_of(printed) if re.fullmatch(NUMERAL, printed) else None
 
 
@@ -197,4 +198,4 @@ def names_of(rules: RuleSet, score: str) -> list[str]:
 
 def _any_of(names: Sequence[str]) -> str:
     distinct = sorted({name.lower() for name in names}, key=lambda name: (-len(name), name))
-    return f"(?:{'|'.join(misread(name) if len(name) > 4 else re.escape(name) for name in distinct)})"
+    return f"(?:{'|'.join(ocr_pattern(name) if len(name) > 4 else re.escape(name) for name in distinct)})"

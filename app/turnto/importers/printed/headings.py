@@ -9,9 +9,9 @@ from itertools import accumulate, pairwise
 
 from turnto.book.base import MAX_SECTIONS
 from turnto.importers.printed.foes import FoeFinder
+from turnto.importers.printed.front_and_back import BACK_MATTER
 from turnto.importers.printed.lines import Gap, Line, Unreadable, ends_sentence
-from turnto.importers.printed.links import Habits, awaits_number, find_links
-from turnto.importers.printed.matter import BACK_MATTER
+from turnto.importers.printed.links import LinkStyle, awaits_number, find_links
 from turnto.importers.printed.ocr import NUMERAL, number_of
 
 _PREFIX = r"(?P<prefix>(?:[-–—=*~#§¶\[({<•'‘. ]{1,8})?(?:(?:section|paragraph|para|page|chapter|entry|no)\.? ?)?)"
@@ -50,27 +50,29 @@ def leading_number(text: str) -> int | None:
     return number_of(match["number"]) if match and (match.end() == len(text) or text[match.end()].isupper()) else None
 
 
-def find_outline(lines: Sequence[Line], habits: Habits, foes: FoeFinder) -> Outline:
-    shaped = _shaped_like_headings(lines, habits, foes)
+def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) -> Outline:
+    candidates = _candidates(lines, link_style, foes)
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
-    links = find_links(" ".join(line.text for line in lines), habits)
+    links = find_links(" ".join(line.text for line in lines), link_style)
     linked, link_ends = {link.to for link in links}, [link.end for link in links]
-    links_before = {index: bisect_left(link_ends, starts[index]) for index in (*(h.line for h in shaped), len(lines))}
+    links_before = {
+        index: bisect_left(link_ends, starts[index]) for index in (*(h.line for h in candidates), len(lines))
+    }
     styles = defaultdict(list)
-    for heading in shaped:
+    for heading in candidates:
         styles[heading.style].append(heading)
-    runs = [_rising_run(_weighed(alike, lines, links_before, linked)) for alike in styles.values()]
+    runs = [_rising_run(_reweighted(same_style, lines, links_before, linked)) for same_style in styles.values()]
     run = max(runs, key=lambda run: sum(heading.weight for heading in run), default=[])
     if not run:
         return Outline([], set(), linked)
-    alike, end = styles[run[0].style], _start_of_back_matter(lines, run)
+    same_style, end = styles[run[0].style], _start_of_back_matter(lines, run)
     if end < run[-1].line:
         # Errata and indexes repeat the sections' numbers.
-        shorter = _rising_run(_weighed([one for one in alike if one.line < end], lines, links_before, linked))
+        shorter = _rising_run(_reweighted([one for one in same_style if one.line < end], lines, links_before, linked))
         run = shorter if len(shorter) >= len(run) else run
-    run = _trimmed(run, alike, links_before, linked)
+    run = _trimmed(run, same_style, links_before, linked)
     chosen = {heading.line for heading in run}
-    others = [heading for heading in shaped if heading.line not in chosen]
+    others = [heading for heading in candidates if heading.line not in chosen]
     page_numbers = _page_numbers([heading for heading in others if not heading.rest])
     run = _with_gaps_filled(run, [heading for heading in others if heading.line not in page_numbers], linked)
     if len(run) > MAX_SECTIONS:
@@ -80,46 +82,66 @@ def find_outline(lines: Sequence[Line], habits: Habits, foes: FoeFinder) -> Outl
     return Outline(run, page_numbers, linked, with_links)
 
 
-def _shaped_like_headings(lines: Sequence[Line], habits: Habits, foes: FoeFinder) -> list[Heading]:
+def _candidates(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) -> list[Heading]:
+    """The lines that start with a number as a heading would."""
     found: list[Heading] = []
     for index, line in enumerate(lines):
         match = _ALONE.fullmatch(line.text) or _RUN_IN.match(line.text)
         if not match:
             continue
         before = " ".join(earlier.text[-45:] for earlier in lines[max(0, index - 2) : index])
-        rest, exact = line.text[match.end() :], match["number"].isdigit()
+        rest = line.text[match.end() :]
         if len(rest) == 1 and not rest.isupper() and not rest.isdigit():
             # A tick box or an ornament, in a symbol font.
             rest = ""
         if (rest[:1].islower() and not match["mark"].strip()) or (rest and not any(map(str.isdigit, match["number"]))):
             continue
         ahead = " ".join(later.text[:40] for later in lines[index : index + 3])
-        if not line.is_heading and (awaits_number(before, habits) or foes.spans(before, ahead)):
+        if not line.is_heading and (awaits_number(before, link_style) or foes.spans(before, ahead)):
             continue
         word = re.sub("[^a-z§#]", "", match["prefix"].lower())
         style = f"{word}N{match['mark'].strip()} " if rest else word.strip("§#")
-        after_stop = not index or ends_sentence(before) or before[-1].isdigit() or line.is_heading
-        weight = 1 - 0.1 * (not exact) - (0 if after_stop else 0.15 if line.gap else 0.35) + 0.1 * line.is_heading
-        found.append(Heading(index, number_of(match["number"]), rest, style, weight + 0.05 * (line.gap >= Gap.BLANK)))
+        found.append(
+            Heading(index, number_of(match["number"]), rest, style, _layout_weight(line, before, match["number"]))
+        )
         if len(found) > _MAX_CANDIDATES:
             raise Unreadable(_TOO_MANY)
     return found
 
 
-def _weighed(
-    alike: list[Heading], lines: Sequence[Line], links_before: dict[int, int], linked: set[int]
+def _layout_weight(line: Line, before: str, numeral: str) -> float:
+    """How much a line looks like a heading by its type, its spacing and the words before it."""
+    weight = 1.0 if numeral.isdigit() else 0.9
+    if line.is_heading:
+        weight += 0.1
+    elif before and not ends_sentence(before) and not before[-1].isdigit():
+        weight -= 0.15 if line.gap else 0.35
+    if line.gap >= Gap.BLANK:
+        weight += 0.05
+    return weight
+
+
+def _reweighted(
+    same_style: list[Heading], lines: Sequence[Line], links_before: dict[int, int], linked: set[int]
 ) -> list[Heading]:
-    """A true heading has text under it that starts a sentence and has links, and other sections link to it."""
+    """Weighs headings by their text too: a true one starts a sentence, has links under it, and is linked to."""
     weighed = []
     next_in_list = None
-    for heading, end in zip(alike, [*(heading.line for heading in alike[1:]), len(lines)], strict=True):
+    for heading, end in zip(same_style, [*(heading.line for heading in same_style[1:]), len(lines)], strict=True):
         opening = heading.rest or (lines[heading.line + 1].text if heading.line + 1 < end else "")
-        weight = heading.weight - 0.2 * opening[:1].islower() - 0.2 * (heading.number not in linked)
+        weight = heading.weight
+        if opening[:1].islower():
+            weight -= 0.2
+        if heading.number not in linked:
+            weight -= 0.2
         has_links = links_before[end] > links_before[heading.line]
         # Steps of the rules and rows of a dice table count up from 1 with no links between them.
         in_list = heading.number == next_in_list or (heading.number == 1 and not has_links)
         next_in_list = heading.number + 1 if in_list and not has_links else None
-        weight = (weight + 0.2 * has_links) * (0.4 if in_list and heading.number > 1 else 1)
+        if has_links:
+            weight += 0.2
+        if in_list and heading.number > 1:
+            weight *= 0.4
         weighed.append(replace(heading, weight=weight if opening else 0.05))
     return weighed
 
@@ -155,8 +177,10 @@ def _start_of_back_matter(lines: Sequence[Line], run: list[Heading]) -> int:
     return next((index for index in near_the_end if BACK_MATTER.fullmatch(lines[index].text)), len(lines))
 
 
-def _trimmed(run: list[Heading], alike: list[Heading], links_before: dict[int, int], linked: set[int]) -> list[Heading]:
-    """Without a year or the like at the end, or the first of the rules' numbered steps at the start."""
+def _trimmed(
+    run: list[Heading], same_style: list[Heading], links_before: dict[int, int], linked: set[int]
+) -> list[Heading]:
+    """The run without a year or the like at its end, or the first of the rules' numbered steps at its start."""
     while (
         len(run) > 1
         and run[-1].number not in linked
@@ -165,7 +189,7 @@ def _trimmed(run: list[Heading], alike: list[Heading], links_before: dict[int, i
         run.pop()
     if len(run) > 1:
         first = run[0]
-        following = next(heading for heading in alike if heading.line > first.line)
+        following = next(heading for heading in same_style if heading.line > first.line)
         no_links = links_before[following.line] == links_before[first.line]
         in_list = following.line < run[1].line and following.number == first.number + 1
         if no_links and (in_list or (first.number == 0 and first.weight < 0.7)):
@@ -210,12 +234,12 @@ def _with_gaps_filled(run: list[Heading], spare: list[Heading], linked: set[int]
     taken = {heading.line for heading in found.values()}
     for missing, between in gaps:
         strays = [heading for heading in between if heading.style == style and heading.line not in taken]
-        if len(missing) == len(strays) == 1 and missing[0] in linked and _one_slip_apart(strays[0].number, missing[0]):
+        if len(missing) == len(strays) == 1 and missing[0] in linked and _one_digit_apart(strays[0].number, missing[0]):
             found.setdefault(missing[0], replace(strays[0], number=missing[0], misread=True))
     return sorted(found.values(), key=lambda heading: heading.line)
 
 
-def _one_slip_apart(read: int, meant: int) -> bool:
+def _one_digit_apart(read: int, meant: int) -> bool:
     seen, wanted = str(read), str(meant)
     if len(seen) == len(wanted):
         return sum(one != other for one, other in zip(seen, wanted, strict=True)) == 1

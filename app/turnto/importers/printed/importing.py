@@ -8,17 +8,17 @@ from typing import NamedTuple
 from turnto.book.loading import load_rules
 from turnto.book.model import Book, Page
 from turnto.errors import FileError
-from turnto.importers.printed.breaks import with_lost_sections
-from turnto.importers.printed.detection import detect_rules
 from turnto.importers.printed.doubts import doubts_about
 from turnto.importers.printed.foes import FoeFinder
+from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
 from turnto.importers.printed.headings import Outline, find_outline
 from turnto.importers.printed.lines import Unreadable
-from turnto.importers.printed.links import Habits, habits_of
-from turnto.importers.printed.matter import split_back_matter, split_opening, title_of
-from turnto.importers.printed.paragraphs import Joiner, Paragraph, markup
+from turnto.importers.printed.links import LinkStyle, link_style_of
+from turnto.importers.printed.lost_sections import with_lost_sections
+from turnto.importers.printed.paragraphs import Paragraph, ParagraphJoiner, markup
+from turnto.importers.printed.readers import Reading, readings_of
+from turnto.importers.printed.rule_detection import detect_rules
 from turnto.importers.printed.sections import SectionMaker
-from turnto.importers.printed.sources import Reading, readings_of
 from turnto.words import one_line, slug
 
 _ADVICE = "To play from the printed pages, with turnto keeping the scores and dice, use `turnto paper`."
@@ -32,29 +32,32 @@ class Imported:
 
 class _Outlined(NamedTuple):
     reading: Reading
-    habits: Habits
+    link_style: LinkStyle
     outline: Outline
 
 
 def import_printed(
     path: Path, rules: str | None = None, progress: Callable[[int, int], None] | None = None
 ) -> Imported:
-    """`rules` is a rule set's id or file, or None to detect it. `progress` is told a PDF's pages done and in all."""
+    """Imports a PDF, text, Markdown or HTML file.
+
+    `rules` is a rule set's id or file, or None to detect it. `progress` is told a PDF's pages done and in all.
+    """
     named_rules = load_rules(rules) if rules else None
     foes = FoeFinder(named_rules)
     try:
-        reading, habits, outline = _outlined(path, progress, foes)
+        reading, link_style, outline = _outlined(path, progress, foes)
     except Unreadable as error:
         raise FileError(path, f"{error}. {_ADVICE}") from None
-    joiner = Joiner(reading.lines, habits, foes)
+    joiner = ParagraphJoiner(reading.lines, link_style, foes)
     front, bodies = _paragraphs(reading, outline, joiner)
     last = outline.headings[-1].number
-    bodies[last], back = split_back_matter(bodies[last], habits)
+    bodies[last], back = split_back_matter(bodies[last], link_style)
     if 0 not in bodies:
-        front, opening = split_opening(front, habits, has_first=1 in bodies)
+        front, opening = split_opening(front, link_style, has_first=1 in bodies)
         if opening:
             bodies[0 if 1 in bodies else 1] = opening
-    bodies, worked_out = with_lost_sections(bodies, outline.linked, habits)
+    bodies, worked_out = with_lost_sections(bodies, outline.linked, link_style)
     worked_out += [heading.number for heading in outline.headings if heading.misread]
     for body in filter(None, bodies.values()):
         body[0] = body[0]._replace(text=joiner.spelling.with_capital(body[0].text))
@@ -62,7 +65,7 @@ def import_printed(
     intro = " ".join(paragraph.text for paragraph in front)
     text = " ".join([intro, *(paragraph.text for body in bodies.values() for paragraph in body)])
     rule_set, notice = (named_rules, "") if named_rules else detect_rules(intro, text)
-    maker = SectionMaker(rule_set, habits)
+    maker = SectionMaker(rule_set, link_style)
     pages = {heading.number: reading.lines[heading.line].page for heading in outline.headings}
     sections = {
         number: maker.make(
@@ -89,12 +92,12 @@ def _outlined(path: Path, progress: Callable[[int, int], None] | None, foes: Foe
     """The first reading whose sections mostly have links and are linked to, or else the one that is clearly best."""
     best, most = None, 0
     for reading in readings_of(path, progress):
-        habits = habits_of(" ".join(line.text for line in reading.lines))
-        outline = find_outline(reading.lines, habits, foes)
+        link_style = link_style_of(" ".join(line.text for line in reading.lines))
+        outline = find_outline(reading.lines, link_style, foes)
         count, arrivals = len(outline.headings), sum(heading.number in outline.linked for heading in outline.headings)
         # A numbered list, or a novel's chapters, has numbers that nothing sends the reader to.
         if count >= 2 and arrivals >= count / 10 and arrivals + outline.with_links > 1.2 * most:
-            best, most = _Outlined(reading, habits, outline), arrivals + outline.with_links
+            best, most = _Outlined(reading, link_style, outline), arrivals + outline.with_links
             if arrivals > len(outline.linked) / 2 and outline.with_links > count / 2:
                 break
     if not best:
@@ -103,9 +106,9 @@ def _outlined(path: Path, progress: Callable[[int, int], None] | None, foes: Foe
 
 
 def _paragraphs(
-    reading: Reading, outline: Outline, joiner: Joiner
+    reading: Reading, outline: Outline, joiner: ParagraphJoiner
 ) -> tuple[list[Paragraph], dict[int, list[Paragraph]]]:
-    """Those before the first heading, and those of each section."""
+    """The paragraphs before the first heading, and those of each section."""
     lines = reading.lines
     ends = [*(heading.line for heading in outline.headings), len(lines)]
     front = joiner.paragraphs([lines[index] for index in range(ends[0]) if index not in outline.page_numbers])

@@ -28,7 +28,7 @@ class Line:
     fill: float = 0.0
     """The share of the column that the line would take with the next word on it. Near 1, it only wrapped."""
     size: float = 1.0
-    """Of its type, where the body's is 1."""
+    """The size of its type, where the body's is 1."""
     page: int | None = None
 
     @property

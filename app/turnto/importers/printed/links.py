@@ -63,7 +63,7 @@ _WORD_BEFORE_NUMBER = re.compile(r"([\u3040-\u9fff]{2}|(?<!\w)[^\W\d_]{1,12}) ?(
 
 
 @dataclass(frozen=True)
-class Habits:
+class LinkStyle:
     """How a book writes its links, where that is not with "turn to"."""
 
     brackets: bool = False
@@ -76,34 +76,34 @@ class Link(NamedTuple):
     end: int
 
 
-def habits_of(text: str) -> Habits:
+def link_style_of(text: str) -> LinkStyle:
     usual = len({link.to for link in _worded_links(text)})
     if len(set(_BRACKETED.findall(text))) > max(2 * usual, 1):
-        return Habits(brackets=True)
+        return LinkStyle(brackets=True)
     if usual >= 20:
-        return Habits()
+        return LinkStyle()
     numbers_after = defaultdict(set)
     for word, number in _WORD_BEFORE_NUMBER.findall(text):
         numbers_after[word.lower()].add(number)
     cue = max(numbers_after, key=lambda word: len(numbers_after[word]), default="")
-    return Habits(cue=cue) if len(numbers_after[cue]) > max(3 * usual, 9) else Habits()
+    return LinkStyle(cue=cue) if len(numbers_after[cue]) > max(3 * usual, 9) else LinkStyle()
 
 
-def find_links(text: str, habits: Habits) -> list[Link]:
+def find_links(text: str, link_style: LinkStyle) -> list[Link]:
     worded = list(_worded_links(text))
     found = {link.end: link for link in (*_further_links(text, worded), *worded)}
     for match in _BRACKETED.finditer(text):
-        if habits.brackets or _is_offered(match):
+        if link_style.brackets or _is_offered(match):
             found.setdefault(match.end(1), Link(number_of(match[1]), match.start(), match.end(1)))
-    if habits.cue:
-        for match in re.finditer(rf"(?<![a-z]){' ?'.join(habits.cue)} ?([0-9]{{1,4}})(?![0-9])", text, re.I):
+    if link_style.cue:
+        for match in re.finditer(rf"(?<![a-z]){' ?'.join(link_style.cue)} ?([0-9]{{1,4}})(?![0-9])", text, re.I):
             found.setdefault(match.end(), Link(int(match[1]), *match.span()))
     return [found[end] for end in sorted(found)]
 
 
-def awaits_number(text: str, habits: Habits) -> bool:
+def awaits_number(text: str, link_style: LinkStyle) -> bool:
     """Whether a line breaks off in the middle of a link."""
-    return bool(_CUE_AT_END.search(text[-45:]) or (habits.cue and text.lower().endswith(habits.cue)))
+    return bool(_CUE_AT_END.search(text[-45:]) or (link_style.cue and text.lower().endswith(link_style.cue)))
 
 
 def starts_with_unit(text: str) -> bool:
@@ -111,14 +111,17 @@ def starts_with_unit(text: str) -> bool:
     return bool(re.match(r"(?:gold (?:pieces?|coins?|crowns?)|points?)\b(?!\?)", text, re.I))
 
 
-def mend_links(text: str) -> str:
-    """The text with a scanner's slips in its links put right."""
+def correct_links(text: str) -> str:
+    """The text with the OCR errors in its links corrected."""
     parts, done = [], 0
     for match in filter(_is_link, near_numerals(_LINK, text)):
         words = text[match.start() : match.start("number")]
         if match["to"] and not re.match(r"(?:re)?turn(?:ing)? to", words, re.I):
             verb = "return" if words[0] in "Rr" else "turn"
-            verb = (verb.title() if words[0].isupper() else verb) + "ing" * match["turn"].endswith("ing")
+            if words[0].isupper():
+                verb = verb.title()
+            if match["turn"].endswith("ing"):
+                verb += "ing"
             words = f"{verb} to{text[match.end('to') : match.start('number')]}"
         parts += [text[done : match.start()], words, str(number_of(match["number"]))]
         done = match.end()
@@ -130,9 +133,9 @@ def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise(cuts) if start < end]
 
 
-def ways_in(paragraph: str, habits: Habits) -> list[tuple[Link, str]]:
+def choices_in(paragraph: str, link_style: LinkStyle) -> list[tuple[Link, str]]:
     """Each link of a paragraph with its sentence, or with its clause where a sentence has several."""
-    links, ways = find_links(paragraph, habits)[::-1], []
+    links, choices = find_links(paragraph, link_style)[::-1], []
     start, lead = 0, ""
     for sentence in sentences(paragraph) if links else ():
         end, own = start + len(sentence), []
@@ -144,9 +147,9 @@ def ways_in(paragraph: str, habits: Habits) -> list[tuple[Link, str]]:
             whole_line = len(lead) == start < 100 and end == len(paragraph)
             if link.start - start <= 4 and (whole_line or _leads_up_to_link(lead)):
                 words = lead + words
-            ways.append((link, _shortened(words.lstrip("•·-–*> "))))
+            choices.append((link, _shortened(words.lstrip("•·-–*> "))))
         start, lead = end, "" if own else sentence
-    return ways
+    return choices
 
 
 def _leads_up_to_link(sentence: str) -> bool:
@@ -188,7 +191,7 @@ def _is_link(match: re.Match[str]) -> bool:
 
 
 def _further_links(text: str, links: list[Link]) -> Iterator[Link]:
-    """Those that lean on an earlier link's verb: "turn to 4 if you win, or to 9 if you flee"."""
+    """The links that share an earlier link's verb, as in "turn to 4 if you win, or to 9 if you flee"."""
     for link, limit in zip(links, [*(link.start for link in links[1:]), len(text)], strict=False):
         for match in _FURTHER.finditer(text, link.end, min(limit, link.end + 200)):
             if _SENTENCE_END.search(text, link.end, match.start()) and not match["number"]:

@@ -2,8 +2,8 @@
 
 import re
 
+from turnto.importers.printed.hyperlinks import heading_size, linked_section, unescape, with_link_spelled_out
 from turnto.importers.printed.lines import Gap, Line, check_line_count
-from turnto.importers.printed.markup import heading_size, linked_section, unescape, with_link_spelled_out
 from turnto.importers.printed.plain_text import lines_of
 from turnto.words import clean
 
@@ -48,7 +48,7 @@ def read_markdown(text: str) -> list[Line]:
         elif "|" in row and (row.startswith("|") or " | " in row):
             rows += [] if _TABLE_RULE.fullmatch(row) else ["", _plain(row.replace("|", " ")), ""]
         elif not row.startswith("```") and not _ADDRESS_LINE.fullmatch(row):
-            rows += [_plain(row.lstrip("> ")), *[""] * row.endswith("  ")]
+            rows += [_plain(row.lstrip("> ")), *([""] if row.endswith("  ") else [])]
     lines = lines_of(rows)
     for line in lines:
         if level := _LEVEL_MARKS.find(line.text[0]) + 1:

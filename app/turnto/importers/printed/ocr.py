@@ -46,13 +46,13 @@ def near_numerals(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]
 
 
 def first_numeral(text: str) -> int:
-    """Its place, or the end of the text."""
+    """The index of the first numeral, or the text's length if it has none."""
     sign = _NUMERAL_SIGN.search(text)
     return sign.start() if sign else len(text)
 
 
 def lowered(text: str) -> str:
-    """In lower case and of the same length. Searching this is far quicker than ignoring case."""
+    """The text in lower case, at the same length. Searching that is far quicker than ignoring case."""
     return text.replace("İ", "i").lower()
 
 
@@ -61,7 +61,7 @@ def number_of(numeral: str) -> int:
     return _SPELLED.get(numeral.casefold()) or int(re.sub(r"[^0-9]", "", numeral.translate(_DIGIT_FOR)) or 0)
 
 
-def misread(word: str) -> str:
+def ocr_pattern(word: str) -> str:
     """A pattern, to be matched in any case, for the word and its likely misreadings."""
     letters = re.findall("rn|.", word.lower())
     return "".join("(?:rn|m)" if part == "rn" else _LOOKALIKES.get(part, re.escape(part)) for part in letters)

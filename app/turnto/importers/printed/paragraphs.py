@@ -8,7 +8,7 @@ from typing import NamedTuple
 from turnto.book.prose import escape
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
-from turnto.importers.printed.links import Habits, awaits_number, find_links, mend_links, starts_with_unit
+from turnto.importers.printed.links import LinkStyle, awaits_number, correct_links, find_links, starts_with_unit
 from turnto.importers.printed.spelling import Spelling
 
 CHOICE_OPENER = re.compile(
@@ -31,13 +31,14 @@ class Paragraph(NamedTuple):
 
 
 def markup(paragraphs: Sequence[Paragraph]) -> str:
-    return "\n\n".join("# " * paragraph.is_heading + escape(paragraph.text) for paragraph in paragraphs)
+    """The paragraphs in the book format's markup."""
+    return "\n\n".join(f"# {escape(part.text)}" if part.is_heading else escape(part.text) for part in paragraphs)
 
 
-class Joiner:
-    def __init__(self, lines: Sequence[Line], habits: Habits, foes: FoeFinder) -> None:
+class ParagraphJoiner:
+    def __init__(self, lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) -> None:
         self.spelling = Spelling([line.text for line in lines])
-        self._habits, self._foes = habits, foes
+        self._link_style, self._foes = link_style, foes
 
     def paragraphs(self, lines: Sequence[Line]) -> list[Paragraph]:
         groups: list[list[Line]] = []
@@ -50,7 +51,7 @@ class Joiner:
         return [Paragraph(text, group[0]) for group in groups if (text := self._joined(group).strip())]
 
     def _with_cells_joined(self, lines: Sequence[Line]) -> list[Line]:
-        """A table of foes may come a cell to a line. This puts each score's name or figure back on its row."""
+        """Puts a table of foes that comes a cell to a line back into rows."""
         rows: list[Line] = []
         in_table = False
         for line in lines:
@@ -64,6 +65,7 @@ class Joiner:
         return rows
 
     def _breaks(self, group: list[Line], line: Line, ahead: str) -> bool:
+        """Whether the line starts a new paragraph."""
         last = group[-1]
         behind = " ".join(earlier.text[-70:] for earlier in group[-3:])
         stopped = ends_sentence(last.text)
@@ -77,7 +79,7 @@ class Joiner:
             if self._ends_on_link(behind) and (stopped or (last.fill < 0.7 and last.text[-1].isdigit())):
                 return bool(stopped or line.gap or line.page)
             return stopped and line.gap >= Gap.BLANK and last.fill < 0.9
-        if not stopped and (_is_broken_word(last.text) or awaits_number(behind, self._habits)):
+        if not stopped and (_is_broken_word(last.text) or awaits_number(behind, self._link_style)):
             return False
         if not stopped and _BRACKETED_NUMBER.match(line.text):
             return False
@@ -102,7 +104,7 @@ class Joiner:
     def _ends_on_link(self, text: str) -> bool:
         if not any(map(str.isdigit, text[-6:])):
             return False
-        return any(len(text) - link.end <= 3 for link in find_links(text, self._habits))
+        return any(len(text) - link.end <= 3 for link in find_links(text, self._link_style))
 
     def _joined(self, group: list[Line]) -> str:
         parts = [group[0].text]
@@ -115,7 +117,7 @@ class Joiner:
                 parts.append(" ")
             parts.append(line.text)
         text = _SPACE_BEFORE_STOP.sub("", "".join(parts).replace("\xad", ""))
-        return mend_links(self.spelling.with_loose_capital_joined(text))
+        return correct_links(self.spelling.with_loose_capital_joined(text))
 
 
 def _is_broken_word(text: str) -> bool:

@@ -17,7 +17,7 @@ from turnto.importers.printed.columns import (
 )
 from turnto.importers.printed.headings import leading_number
 from turnto.importers.printed.lines import Gap, Line, Unreadable, check_line_count
-from turnto.importers.printed.running_heads import DEPTH, margin_rows
+from turnto.importers.printed.running_heads import MARGIN_DEPTH, margin_rows
 
 
 def read_pdf(pages: list[list[Word]], *, numbers_are_headings: bool = False) -> list[Line]:
@@ -61,9 +61,9 @@ def _without_watermarks(pages: list[list[Word]], body: float) -> list[list[Word]
 def _without_margins(pages: list[list[Word]], body: float, numbers_are_headings: bool) -> Iterator[list[Word]]:
     paged_rows = [rows_of(words) for words in pages]
     tops = margin_rows(
-        [[text_of(row) for row in rows[:DEPTH]] for rows in paged_rows], keep_numbers=numbers_are_headings
+        [[text_of(row) for row in rows[:MARGIN_DEPTH]] for rows in paged_rows], keep_numbers=numbers_are_headings
     )
-    bottoms = margin_rows([[text_of(row) for row in rows[: -DEPTH - 1 : -1]] for rows in paged_rows])
+    bottoms = margin_rows([[text_of(row) for row in rows[: -MARGIN_DEPTH - 1 : -1]] for rows in paged_rows])
     for index, (words, rows, top, bottom) in enumerate(zip(pages, paged_rows, tops, bottoms, strict=True)):
         # On the first page, the words of the running head may be the title itself.
         heads = [row for row in rows[:top] if index or row[0].height < 1.4 * body]
@@ -72,7 +72,7 @@ def _without_margins(pages: list[list[Word]], body: float, numbers_are_headings:
 
 
 def _reading_order(words: list[Word]) -> list[list[Row]]:
-    """By the columns, unless the order of drawing gives the longer run of section numbers."""
+    """A page's blocks of rows: by columns, or as drawn if that gives the longer run of section numbers."""
     placed = columns_of(words)
     drawn = [list(row) for _, row in groupby(words, attrgetter("drawn_row"))]
     if _run_of_numbers(drawn) <= _run_of_numbers([row for block in placed for row in block]):

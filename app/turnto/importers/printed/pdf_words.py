@@ -59,7 +59,7 @@ def _read(document: pdfium.PdfDocument, progress: Callable[[int, int], None] | N
 
 
 def _text(text_page: pdfium.PdfTextPage) -> str:
-    """One character for each of PDFium's, so that their indexes agree."""
+    """A page's text, with one character for each of PDFium's so that their indexes agree."""
     count = text_page.count_chars()
     text: str = text_page.get_text_range(errors="replace") if count > 0 else ""
     if len(text) == count:
@@ -69,7 +69,7 @@ def _text(text_page: pdfium.PdfTextPage) -> str:
 
 
 def _words(text_page: pdfium.PdfTextPage) -> list[Word]:
-    text, box = _text(text_page), _measurer(text_page)
+    text, box = _text(text_page), _box_reader(text_page)
     rows = [row.span() for row in _ROW.finditer(text)]
     if abs(angle := _slant([(box(start), box(end - 1)) for start, end in rows[:: 1 + len(rows) // 20]])) > 0.001:
         box = _straightened(box, angle)
@@ -113,8 +113,8 @@ def _spelled(text: str) -> str:
     return text if text.isascii() and text.isprintable() else one_line(text.translate(_SPELLING))
 
 
-def _measurer(text_page: pdfium.PdfTextPage) -> Callable[[int], _Box]:
-    """Calls PDFium directly, as this may run twice for every word of the book."""
+def _box_reader(text_page: pdfium.PdfTextPage) -> Callable[[int], _Box]:
+    """A function that gives a character's box. It calls PDFium directly, as it may run twice for every word."""
     rect, handle, measure = pdfium_c.FS_RECTF(), text_page.raw, pdfium_c.FPDFText_GetLooseCharBox
     pointer = ctypes.pointer(rect)
 

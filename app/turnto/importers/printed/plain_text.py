@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from turnto.importers.printed.lines import Gap, Line, check_line_count, ends_sentence
-from turnto.importers.printed.running_heads import DEPTH, margin_rows, without_loose_furniture
+from turnto.importers.printed.running_heads import MARGIN_DEPTH, margin_rows, without_unpaged_running_heads
 from turnto.words import clean
 
 _RULE = re.compile(r"[-=_*~+#. ]{3,}")
@@ -18,7 +18,7 @@ def read_text(text: str, *, numbers_are_headings: bool = False) -> list[Line]:
     if len(pages) > 1:
         pages = list(_without_margins(pages, numbers_are_headings))
     lines = lines_of([row for page in pages for row in page])
-    return without_loose_furniture(lines)
+    return without_unpaged_running_heads(lines)
 
 
 def lines_of(rows: list[str]) -> list[Line]:
@@ -29,7 +29,7 @@ def lines_of(rows: list[str]) -> list[Line]:
         if not words or _RULE.fullmatch(words):
             blanks += 1
             continue
-        indent = len(row) - len(row.lstrip()) + 3 * row.startswith("\t")
+        indent = len(row) - len(row.lstrip()) + (3 if row.startswith("\t") else 0)
         lines.append(Line(words, Gap.INDENT if indent > last_indent + 1 else Gap.NONE))
         blanks_before.append(blanks)
         blanks, last_indent = 0, indent
@@ -54,8 +54,8 @@ def lines_of(rows: list[str]) -> list[Line]:
 def _without_margins(pages: list[list[str]], numbers_are_headings: bool) -> Iterator[list[str]]:
     filled = [[index for index, row in enumerate(page) if row.strip()] for page in pages]
     texts = [[" ".join(page[index].split()) for index in indexes] for page, indexes in zip(pages, filled, strict=True)]
-    tops = margin_rows([rows[:DEPTH] for rows in texts], keep_numbers=numbers_are_headings)
-    bottoms = margin_rows([rows[: -DEPTH - 1 : -1] for rows in texts])
+    tops = margin_rows([rows[:MARGIN_DEPTH] for rows in texts], keep_numbers=numbers_are_headings)
+    bottoms = margin_rows([rows[: -MARGIN_DEPTH - 1 : -1] for rows in texts])
     for page, indexes, top, bottom in zip(pages, filled, tops, bottoms, strict=True):
         if kept := indexes[top : len(indexes) - bottom]:
             yield page[kept[0] : kept[-1] + 1]

@@ -8,12 +8,12 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from turnto.importers.printed.lines import Line, ends_sentence
-from turnto.importers.printed.links import Habits, awaits_number, find_links
+from turnto.importers.printed.links import LinkStyle, awaits_number, find_links
 from turnto.importers.printed.ocr import NUMERAL, number_of
 
-DEPTH = 3
-"""How many rows at each end of a page may be furniture."""
-_FOLIO = re.compile(
+MARGIN_DEPTH = 3
+"""How many rows at each end of a page may be running heads or page numbers."""
+_PAGE_NUMBER = re.compile(
     rf"[-–—~\[(•| ]{{0,4}}(?:p(?:age|\.) ?)?({NUMERAL})(?: ?(?:of|/) ?[0-9]+)?[-–—~\])•| ]{{0,4}}", re.I
 )
 _ROMAN = re.compile(r"[-– ]{0,2}(?:[IVXLC]{1,8}|[ivxlc]{1,8})[-– ]{0,2}")
@@ -23,29 +23,32 @@ _ADDRESS = re.compile(r"https?://|www\.|\.(?:com|org|net)\b", re.I)
 
 
 def margin_rows(ends: Sequence[Sequence[str]], *, keep_numbers: bool = False) -> list[int]:
-    """How many rows are furniture on each page, given its rows from the top, or from the bottom."""
+    """How many rows of each page are running heads or page numbers, given its rows from the top or the bottom."""
     pages = sum(1 for rows in ends if rows)
     counts = [0] * len(ends)
     numbered = set(range(len(ends))) if keep_numbers else set()
     heads = _running_heads(ends, pages)
-    for _ in range(DEPTH):
+    for _ in range(MARGIN_DEPTH):
         outermost = {page: rows[counts[page]] for page, rows in enumerate(ends) if counts[page] < len(rows)}
-        folios = _folios({page: row for page, row in outermost.items() if page not in numbered}, pages)
-        numbered |= folios
+        with_numbers = _pages_with_numbers(
+            {page: row for page, row in outermost.items() if page not in numbered}, pages
+        )
+        numbered |= with_numbers
         for page, row in outermost.items():
-            counts[page] += page in folios or _is_head(row, heads)
+            if page in with_numbers or _is_head(row, heads):
+                counts[page] += 1
     return counts
 
 
-def without_loose_furniture(lines: list[Line]) -> list[Line]:
-    """For text that does not mark its pages: drops the lines that keep turning up in mid-sentence or a page apart."""
+def without_unpaged_running_heads(lines: list[Line]) -> list[Line]:
+    """Drops the running heads of a text that does not mark its pages: they recur in mid-sentence or a page apart."""
     places = defaultdict(list)
     for index, line in enumerate(lines):
         if len(line.text) <= 90 and not line.text[0].islower() and len(key := _key(line.text)) >= 4:
             places[key].append(index)
     dropped: set[int] = set()
     for indexes in places.values():
-        if len(indexes) >= 3 and _is_loose_head(lines, indexes):
+        if len(indexes) >= 3 and _is_unpaged_running_head(lines, indexes):
             # The last page's number has no head after it.
             beside = sorted({near for index in indexes for near in (index - 1, index + 1)} | {len(lines) - 1})
             texts = {near: lines[near].text for near in beside if 0 <= near < len(lines)}
@@ -54,7 +57,7 @@ def without_loose_furniture(lines: list[Line]) -> list[Line]:
     return [line for index, line in enumerate(lines) if index not in dropped]
 
 
-def _is_loose_head(lines: list[Line], indexes: list[int]) -> bool:
+def _is_unpaged_running_head(lines: list[Line], indexes: list[int]) -> bool:
     text = lines[indexes[0]].text
     if _has_link(text):
         return False
@@ -70,7 +73,7 @@ def _is_loose_head(lines: list[Line], indexes: list[int]) -> bool:
 
 
 def _has_link(text: str) -> bool:
-    return bool(find_links(text, Habits())) or awaits_number(text, Habits())
+    return bool(find_links(text, LinkStyle())) or awaits_number(text, LinkStyle())
 
 
 def _looks_like_head(text: str) -> bool:
@@ -99,7 +102,7 @@ def _running_heads(ends: Sequence[Sequence[str]], pages: int) -> list[str]:
 
 
 def _pages_needed(row: str, pages: int) -> float:
-    """On how many pages a row must recur to be furniture: the more it reads like the story, the more."""
+    """On how many pages a row must recur to be a running head: the more it reads like the story, the more."""
     if _has_link(row):
         return math.inf
     if _ADDRESS.search(row):
@@ -115,10 +118,10 @@ def _is_head(row: str, heads: list[str]) -> bool:
     return key in heads or (may_be_misread and bool(get_close_matches(key, heads, 1, 0.85)))
 
 
-def _folios(rows: dict[int, str], pages: int) -> set[int]:
+def _pages_with_numbers(rows: dict[int, str], pages: int) -> set[int]:
     """The pages on which the row is the page's number, or the span of its sections."""
     enough = min(max(3, 0.3 * pages), max(2, pages))
-    numbers = {page: number_of(match[1]) for page, row in rows.items() if (match := _FOLIO.fullmatch(row))}
+    numbers = {page: number_of(match[1]) for page, row in rows.items() if (match := _PAGE_NUMBER.fullmatch(row))}
     offsets = Counter(number - page for page, number in numbers.items())
     steady = {offset for offset, count in offsets.items() if count >= min(enough, 4)}
     found = {page for page, number in numbers.items() if number - page in steady}

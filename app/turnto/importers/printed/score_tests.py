@@ -9,7 +9,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.links import Link
-from turnto.importers.printed.ocr import lowered, misread
+from turnto.importers.printed.ocr import lowered, ocr_pattern
 
 _IF_YOU = (
     r"\b(?:[il]f|should) (?:you|it|this|the (?:test|roll|result))?(?: ?(?:are|[’']re|were|is|was|have been|prove))? ?"
@@ -57,13 +57,14 @@ class ScoreTestFinder:
 
     @staticmethod
     def _pattern(name: str, *, plain_roll: bool) -> re.Pattern[str]:
-        score = misread(name)
-        worded = rf"{misread('test')}(?:ing)? (?:(?:for|of|against) )?(?:{misread('your')} )?{score}\b"
+        score = ocr_pattern(name)
+        worded = rf"{ocr_pattern('test')}(?:ing)? (?:(?:for|of|against) )?(?:{ocr_pattern('your')} )?{score}\b"
         named = rf"(?:make|take) a {score} (?:test|roll|check)"
         rolled = (
-            rf"|(?:roll|throw) (?:two|2) dice(?=[.,]? (?:and )?(?:if|compare) [^.]{{0,80}}your (?:current )?{score}\b)"
+            rf"(?:roll|throw) (?:two|2) dice(?=[.,]? (?:and )?(?:if|compare) [^.]{{0,80}}your (?:current )?{score}\b)"
         )
-        return re.compile(rf"\b(?:{worded}|{named}{rolled * plain_roll})")
+        forms = [worded, named, rolled] if plain_roll else [worded, named]
+        return re.compile(rf"\b(?:{'|'.join(forms)})")
 
 
 def _sentence_at(text: str, place: int) -> str:
@@ -71,7 +72,7 @@ def _sentence_at(text: str, place: int) -> str:
 
 
 def _outcomes(text: str, test_end: int, links: Sequence[Link]) -> dict[int, bool]:
-    """Empty unless just one link plainly follows from each result."""
+    """For each section that a test leads to, whether it is the lucky one. Empty unless each result has one link."""
     later = [link for link in links if link.start >= test_end]
     outcomes: list[tuple[int, bool]] = []
     start, at_a_distance = test_end, False

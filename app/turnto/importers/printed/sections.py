@@ -10,21 +10,21 @@ from turnto.book.model import Book, Choice, Section
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Condition, Step
 from turnto.errors import Refused
-from turnto.importers.printed.changes import MAX_OPTIONS, ChangeFinder
-from turnto.importers.printed.foes import FoeFinder, encounter, notice_about
-from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Habits, Link, habits_of, ways_in
+from turnto.importers.printed.foes import FoeFinder, encounter, missing_skill_notice
+from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Link, LinkStyle, choices_in, link_style_of
+from turnto.importers.printed.score_changes import MAX_OPTIONS, ChangeFinder
 from turnto.importers.printed.score_tests import ScoreTestFinder
 
 
 class SectionMaker:
-    def __init__(self, rules: RuleSet, habits: Habits) -> None:
-        self._rules, self._habits = rules, habits
-        self._foes, self._trials, self._changes = FoeFinder(rules), ScoreTestFinder(rules), ChangeFinder(rules)
+    def __init__(self, rules: RuleSet, link_style: LinkStyle) -> None:
+        self._rules, self._link_style = rules, link_style
+        self._foes, self._score_tests, self._changes = FoeFinder(rules), ScoreTestFinder(rules), ChangeFinder(rules)
 
     def make(self, text: str, paragraphs: Sequence[str], page: int | None) -> Section:
-        """`text` is in the book's markup, and `paragraphs` are the same as plain words."""
-        words_for, links = self._ways(paragraphs)
-        tests, outcomes = self._trials.find(" ".join(paragraphs), links)
+        """Makes one section. `text` is in the book's markup, and `paragraphs` are the same as plain words."""
+        words_for, links = self._choices(paragraphs)
+        tests, outcomes = self._score_tests.find(" ".join(paragraphs), links)
         changes = islice((option for paragraph in paragraphs for option in self._changes.find(paragraph)), MAX_OPTIONS)
         foes = self._foes.find(paragraphs)
         fight = encounter(foes, " ".join(paragraphs), self._rules)
@@ -38,21 +38,23 @@ class SectionMaker:
             do=(Step(fight=fight),) if fight else (),
             options=(*tests, *changes),
             choices=tuple(choices),
-            notice=notice_about(foes, self._rules),
+            notice=missing_skill_notice(foes, self._rules),
         )
 
-    def _ways(self, paragraphs: Sequence[str]) -> tuple[dict[int, str], list[Link]]:
+    def _choices(self, paragraphs: Sequence[str]) -> tuple[dict[int, str], list[Link]]:
         """The words for each section that is linked to, and every link with its place in the whole text."""
         words_for: dict[int, str] = {}
         links, offset, lead = [], 0, ""
         for paragraph in paragraphs:
-            ways = ways_in(paragraph, self._habits)
-            for link, words in ways:
+            choices = choices_in(paragraph, self._link_style)
+            for link, words in choices:
                 stands_alone = link.start <= 1 and len(paragraph) - link.end <= 2
                 words_for.setdefault(link.to, f"{lead} {words}".lstrip() if stands_alone else words)
                 links.append(Link(link.to, link.start + offset, link.end + offset))
             offset += len(paragraph) + 1
-            lead = paragraph if not ways and paragraph.endswith("?") and len(paragraph) < MAX_CHOICE_LENGTH // 2 else ""
+            lead = (
+                paragraph if not choices and paragraph.endswith("?") and len(paragraph) < MAX_CHOICE_LENGTH // 2 else ""
+            )
         return words_for, links
 
 
@@ -71,8 +73,8 @@ def split_section(book: Book, number: int, paragraph: int, new_number: int, rule
     parts = whole.text.split("\n\n")
     if not 0 < paragraph < len(parts):
         raise Refused(f"Section {number} cannot be split there: each half needs a paragraph.")
-    habits = habits_of(" ".join(section.text for section in book.sections.values()))
-    maker = SectionMaker(rules or load_rules(book.rules), habits)
+    link_style = link_style_of(" ".join(section.text for section in book.sections.values()))
+    maker = SectionMaker(rules or load_rules(book.rules), link_style)
     first, second = (
         maker.make("\n\n".join(half), [prose.plain(part) for part in half], whole.page)
         for half in (parts[:paragraph], parts[paragraph:])

@@ -75,25 +75,26 @@ class Spelling:
             return opening if apart else quote + capital + opening[match.start(3) :]
         if rest.isupper():
             return opening
-        best = max([rest.title(), *(letter + rest for letter in ascii_uppercase)], key=self._as_opener)
+        best = max([rest.title(), *(letter + rest for letter in ascii_uppercase)], key=self._rank_as_opener)
         return opening if best == rest.title() else quote + best + opening[match.end() :]
 
     def with_loose_capital_joined(self, paragraph: str) -> str:
-        """Within a section or an introduction, a capital is joined only where that makes one of the book's words."""
+        """Joins a loose capital to the paragraph's first word, but only where that makes one of the book's words."""
         match = _LOOSE_CAPITAL.match(paragraph)
         makes_word = match and match[2] and self._counts[(match[2] + match[3]).lower()] > 0
         return self.with_capital(paragraph) if makes_word else paragraph
 
     def _belongs_to(self, capital: str, rest: str, following: str) -> bool:
-        """Tells "A long the wall" from "A long corridor"."""
+        """Whether a lone capital is part of the next word: in "A long the wall" it is, in "A long corridor" not."""
         whole, rest = (capital + rest).lower(), rest.lower()
         if self._counts[whole] <= 0 and whole.title() not in _COMMON_OPENERS:
             return False
         no_word = self._counts[rest] <= self._line_starts[rest]
         return len(rest) == 1 or (self._has_loose_capitals and (no_word or bool(_AFTER_NO_NOUN.match(following))))
 
-    def _as_opener(self, word: str) -> float:
-        return self._as_printed[word] + 0.5 * (word in _COMMON_OPENERS) + 0.1 * (self._counts[word.lower()] > 0)
+    def _rank_as_opener(self, word: str) -> tuple[int, bool, bool]:
+        """How likely the word is to open a section: the greater, the likelier."""
+        return self._as_printed[word], word in _COMMON_OPENERS, self._counts[word.lower()] > 0
 
 
 def _first_word(text: str) -> str:

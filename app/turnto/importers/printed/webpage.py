@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from turnto.importers.printed.hyperlinks import heading_size, linked_section, unescape, with_link_spelled_out
 from turnto.importers.printed.lines import Gap, Line, check_line_count
-from turnto.importers.printed.markup import heading_size, linked_section, unescape, with_link_spelled_out
 from turnto.importers.printed.plain_text import lines_of
 from turnto.words import clean, one_line
 

@@ -1,9 +1,9 @@
-"""What the Markdown and HTML readers share."""
+"""Hyperlinks between sections, as the Markdown and HTML readers meet them."""
 
 import html
 import re
 
-from turnto.importers.printed.links import Habits, find_links
+from turnto.importers.printed.links import LinkStyle, find_links
 
 _SECTION_ADDRESS = re.compile(
     r"(?:#|^)(?:sect(?:ion)?|para(?:graph)?|page|ref|[spn§])?[-_]?([0-9]{1,5})(?:\.x?html?)?$", re.I
@@ -25,7 +25,7 @@ def with_link_spelled_out(before: str, label: str, number: int | None) -> str:
     if number is None or not label.strip():
         return label
     words = " ".join(f"{before[-60:]}{label[-200:]}".split())
-    if not re.search(r"[^\W\d]", words) or any(link.to == number for link in find_links(words, Habits())):
+    if not re.search(r"[^\W\d]", words) or any(link.to == number for link in find_links(words, LinkStyle())):
         return label
     if label.strip(" §#*") != str(number):
         return label if str(number) in label else f"{label} (turn to {number})"

@@ -34,7 +34,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def kind_of(path: Path) -> str:
-    """`toml`, `xml` or `printed`."""
+    """The kind of book file: `toml`, `xml` or `printed`."""
     if path.suffix.lower() in (".toml", ".xml"):
         return path.suffix.lower()[1:]
     with suppress(OSError):
@@ -61,7 +61,7 @@ def fingerprint(path: Path) -> tuple[str, bool]:
 
 
 def read_any(path: Path, rules: str | None = None, progress: Progress | None = None) -> tuple[Book, list[str]]:
-    """Any kind of book file, before a rule file is joined to it, and what is doubtful about it."""
+    """Reads any kind of book file, without joining a rule file to it. Returns the book and the importer's doubts."""
     kind = kind_of(path)
     if kind == "toml":
         return load_book(path), []

@@ -11,7 +11,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.links import sentences
-from turnto.importers.printed.ocr import AMOUNT, lowered, misread, number_of
+from turnto.importers.printed.ocr import AMOUNT, lowered, number_of, ocr_pattern
 from turnto.words import counted
 
 MAX_MEALS = 20
@@ -41,7 +41,7 @@ class _Change(NamedTuple):
 class ChangeFinder:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
-        self._patterns = {score: "|".join(map(misread, names_of(rules, score))) for score in rules.scores}
+        self._patterns = {score: "|".join(map(ocr_pattern, names_of(rules, score))) for score in rules.scores}
         self._patterns |= {"gold": f"{_GOLD}|{re.escape(rules.gold_name)}", "meals": _MEALS}
         thing = rf"(?P<thing>{'|'.join(self._patterns.values())})\b"
         joiner = r"(?:,? (?:and|or)|,)?"

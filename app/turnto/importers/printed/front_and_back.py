@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
-from turnto.importers.printed.links import Habits, find_links
+from turnto.importers.printed.links import LinkStyle, find_links
 from turnto.importers.printed.paragraphs import CHOICE_OPENER, Paragraph
 
 _NO_TITLE = re.compile(
@@ -70,10 +70,10 @@ def _title_around(head: Sequence[Line], place: int) -> str:
 
 
 def split_opening(
-    front: list[Paragraph], habits: Habits, *, has_first: bool
+    front: list[Paragraph], link_style: LinkStyle, *, has_first: bool
 ) -> tuple[list[Paragraph], list[Paragraph]]:
     """The introduction, and after it the unnumbered story if that ends in choices of its own."""
-    targets = [{link.to for link in find_links(paragraph.text, habits)} for paragraph in front]
+    targets = [{link.to for link in find_links(paragraph.text, link_style)} for paragraph in front]
     reach = _CLOSING_PARAGRAPHS if has_first else 10 * _CLOSING_PARAGRAPHS
     ways_on = [place for place in range(max(0, len(front) - reach), len(front)) if targets[place] - {1}]
     if not ways_on:
@@ -93,14 +93,14 @@ def split_opening(
     return front[:start], front[start:]
 
 
-def split_back_matter(last: list[Paragraph], habits: Habits) -> tuple[list[Paragraph], list[Paragraph]]:
+def split_back_matter(last: list[Paragraph], link_style: LinkStyle) -> tuple[list[Paragraph], list[Paragraph]]:
     """The last section, and what follows it."""
     for place, paragraph in enumerate(last[1:], 1):
         text = paragraph.text
         titled = (
             paragraph.is_heading
             and not re.search(r"(?i)\bend\b|[0-9]|congratul", text)
-            and not find_links(text, habits)
+            and not find_links(text, link_style)
         )
         if place < len(last) - 1 and (titled or BACK_MATTER.fullmatch(text)):
             return last[:place], last[place:]

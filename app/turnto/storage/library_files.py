@@ -32,7 +32,7 @@ class Origin:
 
 
 def _origins(target: Path) -> dict[str, dict[str, str]]:
-    """By the book file's ending, as a text copy and the XML of one book share a folder."""
+    """The records of `origin.toml`, by the book file's ending: a text copy and the XML of a book share a folder."""
     try:
         stored = read_toml(library.assets_of(target) / library.ORIGIN)
     except FileError:
@@ -49,6 +49,7 @@ def origin_of(target: Path) -> Origin:
 
 
 def imported_before(origin: Origin) -> Path | None:
+    """The library's book that was made from the same file by the same rules, if there is one."""
     for target in listing(paths.books(), ".toml"):
         before = origin_of(target)
         if before.source_sum == origin.source_sum and origin.rules in ("", before.rules):
@@ -76,7 +77,10 @@ def place_for(book_id: str, kind: str, origin: Origin) -> Path:
 
 
 def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path], *, replace: bool) -> str | None:
-    """What became of the book, or None if the player's edits stood in the way."""
+    """Writes a book and its other files into the library.
+
+    Returns the outcome in words, or None if nothing was written because the player has edited the old copy.
+    """
     folder = library.assets_of(target)
     old = target.read_bytes() if target.exists() else None
     differs = old is not None and old != content

@@ -24,7 +24,10 @@ class Reading(NamedTuple):
 
 
 def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iterator[Reading]:
-    """The likeliest first. Where each section has a page, what looked like page numbers are its headings."""
+    """The ways to read a file as lines, the likeliest first.
+
+    A file with pages has a second: where each section has a page, what looked like page numbers are headings.
+    """
     if _is_pdf(path):
         from turnto.importers.printed.pdf_words import pages_of_words
 

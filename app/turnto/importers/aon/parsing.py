@@ -40,14 +40,14 @@ def parse(raw: bytes, path: Path) -> Element:
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = opened, closed, builder.data
     parser.StartDoctypeDeclHandler = lambda *_: refuse("it has a DOCTYPE that is damaged or out of place")
     try:
-        parser.Parse(_ENTITY.sub(_spelt_out, _without_prologue(clean(decode(raw)))), True)
+        parser.Parse(_ENTITY.sub(_entity_as_characters, _without_prologue(clean(decode(raw)))), True)
     except expat.ExpatError as error:
         cause = f"line {error.lineno}: this is not valid XML ({expat.ErrorString(error.code)}). It may be cut off."
         raise FileError(path, cause) from None
     return builder.close()
 
 
-def _spelt_out(entity: re.Match[str]) -> str:
+def _entity_as_characters(entity: re.Match[str]) -> str:
     """An entity that names a character becomes that character. Any other is dropped."""
     return "".join(f"&#{ord(letter)};" for letter in character(entity[0][1:-1].removeprefix("ch.")) or "")
 
