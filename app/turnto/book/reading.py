@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -20,6 +19,10 @@ MAX_NESTING = 40
 MAX_PARTS = 750_000
 ModelT = TypeVar("ModelT", bound=BaseModel)
 Place = tuple[str | int, ...]
+# Of the encodings that fit, the lowest is taken. The library's own `best()` reads the UTF-8 of "5€" as Windows-1252.
+_ENCODING_RANKS = {"ascii": 0, "utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
+# In each of those encodings, a pair of bytes below 128 ends a character.
+_WHOLE_CHARACTERS = re.compile(rb"(?:..)*[\0-\x7f]{2}", re.DOTALL)
 # tomllib takes quadratic time and memory over a long dotted key.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
 # Closing quotes are optional, so that no stretch of text is scanned twice.
@@ -42,18 +45,28 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 
 def decode(raw: bytes) -> str:
-    """Text in UTF-8, UTF-16 or the Western Windows code page, with its line ends made alike."""
-    head = raw[:400]
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    elif head.count(0) > len(head) // 3:
-        text = raw.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """The bytes as text, with its line ends made alike. What is not text comes back as replacement characters."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        raw,
+        cp_isolation=list(_ENCODING_RANKS),
+        # A declared encoding, as in XML, is often left as it was when an editor saves in another.
+        preemptive_behaviour=False,
+        # Only a reading whose start is half NULs is this messy. The usual 0.2 refuses a name with a few symbols.
+        threshold=3.5,
+        steps=1,
+        chunk_size=128,
+    )
+    text = str(min(matches, key=lambda match: _ENCODING_RANKS[match.encoding], default="\ufffd" * len(raw)))
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_head(path: Path, size: int) -> str:
+    """The text in a file's first `size` bytes, without any character that they cut in two."""
+    with path.open("rb") as file:
+        whole = _WHOLE_CHARACTERS.match(file.read(size))
+    return decode(whole[0]) if whole else ""
 
 
 def read_toml(path: Path, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
@@ -61,6 +74,7 @@ def read_toml(path: Path, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    text = clean(text)
     if not text.strip():
         raise FileError(path, "the file is empty.")
     if len(text) > MAX_PARTS and _count_parts(text) > MAX_PARTS:
@@ -68,7 +82,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
-        data: dict[str, Any] = cleaned(tomllib.loads(clean(text)))
+        data: dict[str, Any] = cleaned(tomllib.loads(text))
     except RecursionError:
         raise FileError(path, f"its tables and lists nest more than {MAX_NESTING} deep.") from None
     except ValueError as error:

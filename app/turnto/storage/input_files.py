@@ -10,7 +10,7 @@ from turnto import paths
 from turnto.book import series
 from turnto.book.loading import bundled_rules, load_book, load_rules
 from turnto.book.model import Book, Page, Section
-from turnto.book.reading import decode, read_bytes
+from turnto.book.reading import read_bytes, read_head
 from turnto.errors import FileError, reason_of
 from turnto.storage import library
 from turnto.storage.files import listing
@@ -38,10 +38,8 @@ def kind_of(path: Path) -> str:
     if path.suffix.lower() in (".toml", ".xml"):
         return path.suffix.lower()[1:]
     with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                if "<gamebook" in decode(file.read(4096)):
-                    return "xml"
+        if path.is_file() and "<gamebook" in read_head(path, 4096):
+            return "xml"
     return "printed"
 
 

@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from turnto import paths
-from turnto.book.reading import decode
+from turnto.book.reading import read_head
 from turnto.errors import FileError, Refused, TurntoError, reason_of
 from turnto.storage import savefile
 from turnto.storage.files import RESERVED_ON_WINDOWS, SCRATCH_NAME, Stamp, listing, stamp, write_atomically
@@ -56,8 +56,8 @@ def describe(path: Path) -> Listed:
 def _described(path: Path, as_of: Stamp | None) -> Listed:
     saved_at = datetime.fromtimestamp((as_of or (0, 0))[1] // 10**9).astimezone()
     name = one_line(path.stem)
-    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError), path.open("rb") as file:
-        text = decode(file.read(2048)).partition("\n[")[0].partition("\nnotes")[0]
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        text = read_head(path, 2048).partition("\n[")[0].partition("\nnotes")[0]
         # The lines that turnto writes are read directly, as 200 of them through tomllib would be felt.
         head = {key: quoted or bare for key, quoted, bare in _HEAD_LINE.findall(text)}
         if len(head) < 6:
