@@ -1,7 +1,10 @@
 """Foes, tests, changes, and which rule set a book is for."""
 
+import shutil
+
 import pytest
 
+from turnto import paths
 from turnto.book.script import Step
 
 
@@ -182,3 +185,21 @@ def test_the_rule_set_is_detected(imported, intro, rules, known):
 def test_named_rules_override_the_books_words(imported):
     book = imported("1\n\nCRAB SKILL 6 STAMINA 7\n\nTurn to 2.\n\n2\n\nHome.", rules="proteus-6").book
     assert (book.rules, book.notice, foes_of(book.sections[1])) == ("proteus-6", "", [("CRAB", 6, 7)])
+
+
+@pytest.mark.parametrize(
+    ("rule_set", "intro"),
+    [
+        ('extends = "proteus-12"\n[scores]\ncharm = { plus = 6 }', ROLLS.format(6, 12) + "Note your Charm score."),
+        (
+            'combat = "opposed"\nskill = "blade"\nhealth = "grit"\n[scores]\nblade = {}\ngrit = {}',
+            "Note your Blade score and your Grit score.",
+        ),
+    ],
+)
+def test_a_new_rule_set_file_is_detected(imported, tmp_path, monkeypatch, rule_set, intro):
+    shutil.copytree(paths.CONTENT / "rules", tmp_path / "rules")
+    (tmp_path / "rules" / "new.toml").write_text(rule_set)
+    monkeypatch.setattr(paths, "CONTENT", tmp_path)
+    book = imported(f"{intro}\n\n1\n\nTurn to 2.\n\n2\n\nTurn to 3.\n\n3\n\nHome.").book
+    assert (book.rules, book.notice) == ("new", "")

@@ -172,7 +172,8 @@ class FoeFinder:
 def encounter(found: Sequence[PrintedFoe], text: str, rules: RuleSet) -> Encounter | None:
     """The fight with those of the foes that have both scores."""
     foes = [Foe(name=name, skill=skill, health=health) for name, skill, health in found if skill is not None]
-    together = len(foes) > 1 and rules.combat == "opposed" and _TOGETHER.search(text) and not _IN_TURN.search(text)
+    # A results table has losses for the hero and one foe only.
+    together = len(foes) > 1 and not rules.table and _TOGETHER.search(text) and not _IN_TURN.search(text)
     return Encounter(foes=tuple(foes), together=bool(together)) if foes else None
 
 

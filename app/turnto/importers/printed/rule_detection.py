@@ -1,19 +1,15 @@
 """Telling from a book's own words which rule set it is played by."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
-from turnto.book.loading import load_rules
+from turnto.book.loading import bundled_rules, load_rules, rule_set_ids
+from turnto.book.reading import read_toml
 from turnto.book.ruleset import RuleSet
 from turnto.importers.printed.foes import names_of
 from turnto.importers.printed.ocr import AMOUNT, number_of
 from turnto.words import listed
 
-_FAMILIES = (
-    ("fighting-fantasy",),
-    ("proteus", "proteus-1", "proteus-10", "proteus-12", "proteus-14"),
-    ("lone-wolf",),
-)
 _NAME = r"(combat skill|[a-z]{3,12})"
 # A word is taken for a score only where it is used as one, so "your strength fails" tells nothing.
 _AS_A_SCORE = re.compile(
@@ -30,46 +26,80 @@ _ROLL = re.compile(
 )
 _OTHER_SCORE = re.compile(r"\b(?:[Tt]est your|[Ii]nitial) ([A-Z][A-Za-z]{2,12})\b")
 _SAMPLE = 120_000
+_SIX_SIDED = range(1, 7)
+_ADVICE = "`--rules` names another rule set, or a file of your own."
 
 
 def detect_rules(intro: str, text: str) -> tuple[RuleSet, str]:
-    """The nearest rule set, and a notice for the player unless it fits. `text` is the whole book."""
-    text = text[:_SAMPLE]
-    pairs = (*_AS_A_SCORE.findall(text), *_TABLE_HEADER.findall(text))
-    uses = Counter(name.lower() for pair in pairs for name in pair if name)
+    """The nearest bundled rule set, and a notice for the player unless it fits. `text` is the whole book."""
+    evidence = _Evidence(intro[:_SAMPLE], text[:_SAMPLE])
+    family = max(_families(), key=evidence.for_family)
+    rules = max(family, key=evidence.for_variant)
+    return rules, evidence.notice_about(rules)
 
-    def used(rules: RuleSet, score: str) -> int:
-        return sum(uses[name.lower()] for name in names_of(rules, score))
 
-    def fight_evidence(rules: RuleSet) -> tuple[int, int]:
-        return min(used(rules, rules.skill), used(rules, rules.health)), sum(
-            used(rules, score) for score in rules.scores
-        )
+def _families() -> list[list[RuleSet]]:
+    """The bundled rule sets in groups: one that extends no other, and after it all that descend from it."""
+    families = defaultdict(list)
+    for lineage in sorted(map(_lineage, rule_set_ids()), key=len):
+        families[lineage[0]].append(load_rules(lineage[-1]))
+    return [families[root] for root in sorted(families)]
 
-    family = max(_FAMILIES, key=lambda ids: fight_evidence(load_rules(ids[0])))
-    added = {number_of(amount) for amount in _ROLL.findall(intro[:_SAMPLE])}
 
-    def rolls_agree(rules: RuleSet) -> bool:
-        return (
-            not added
-            or rules.combat == "table"
-            or all(rules.scores[score].plus in added for score in (rules.skill, rules.health))
-        )
+def _lineage(name: str) -> list[str]:
+    """The ids of the rule sets that this one descends from, the oldest first, and then its own."""
+    path = bundled_rules(name)
+    assert path is not None
+    parent = read_toml(path).get("extends")
+    return [*_lineage(parent), path.stem] if parent else [path.stem]
 
-    def fit(rules: RuleSet) -> tuple[int, bool, bool]:
-        thirds = [score for score in rules.scores if score not in (rules.skill, rules.health)]
-        # Only a book that prints its rules can show that it has no third score.
-        return sum(used(rules, score) for score in thirds), rolls_agree(rules), bool(thirds) != bool(added)
 
-    rules = max(map(load_rules, family), key=fit)
-    known = {name.lower() for score in rules.scores for name in names_of(rules, score)} | {"combat"}
-    others = Counter(name.title() for name in _OTHER_SCORE.findall(text) if name.lower() not in known)
-    unknown = [name for name, count in others.most_common(3) if count >= 2 and name not in ("Score", "Scores")]
-    advice = "`--rules` names another rule set, or a file of your own."
-    if not fight_evidence(rules)[0] and sum(bool(used(rules, score)) for score in rules.scores) < 2:
-        return rules, f"This book's rules were not recognised, so it is played by the nearest: {rules.title}. {advice}"
-    if not rolls_agree(rules):
-        return rules, f"This book rolls its scores in another way than the nearest rules, {rules.title}. {advice}"
-    if unknown:
-        return rules, f"This book also uses {listed(unknown)}, which the nearest rules, {rules.title}, lack. {advice}"
-    return rules, ""
+class _Evidence:
+    """What a book's words say of its rules. Its `for_` methods give keys by which the greatest is the likeliest."""
+
+    def __init__(self, intro: str, text: str) -> None:
+        pairs = (*_AS_A_SCORE.findall(text), *_TABLE_HEADER.findall(text))
+        self._score_names = Counter(name.lower() for pair in pairs for name in pair if name)
+        self._added_to_dice = {number_of(amount) for amount in _ROLL.findall(intro)}
+        self._tested_names = _OTHER_SCORE.findall(text)
+
+    def for_family(self, family: list[RuleSet]) -> tuple[int, int, int]:
+        root = family[0]
+        mentions = sum(self._mentions(root, score) for score in root.scores)
+        # Where nothing else tells, a spare score does less harm than a missing one.
+        return max(map(self._fight_mentions, family)), mentions, len(root.scores)
+
+    def for_variant(self, rules: RuleSet) -> tuple[int, int, bool, bool]:
+        others = [score for score in rules.scores if score not in (rules.skill, rules.health)]
+        mentions = sum(self._mentions(rules, score) for score in others)
+        # Only a book that prints its rules can show that it has no other score.
+        has_no_other = bool(self._added_to_dice) and not others
+        return self._fight_mentions(rules), mentions, self._rolls_agree(rules), has_no_other
+
+    def notice_about(self, rules: RuleSet) -> str:
+        """How the book differs from the rule set. Empty if it does not."""
+        nearest, mentioned = rules.title, [score for score in rules.scores if self._mentions(rules, score)]
+        if len(mentioned) < 2:
+            return f"This book's rules were not recognised, so it is played by the nearest: {nearest}. {_ADVICE}"
+        if not self._rolls_agree(rules):
+            return f"This book rolls its scores in another way than the nearest rules, {nearest}. {_ADVICE}"
+        if unknown := self._unknown_scores(rules):
+            return f"This book also uses {listed(unknown)}, which the nearest rules, {nearest}, lack. {_ADVICE}"
+        return ""
+
+    def _mentions(self, rules: RuleSet, score: str) -> int:
+        return sum(self._score_names[name.lower()] for name in names_of(rules, score))
+
+    def _fight_mentions(self, rules: RuleSet) -> int:
+        return min(self._mentions(rules, rules.skill), self._mentions(rules, rules.health))
+
+    def _rolls_agree(self, rules: RuleSet) -> bool:
+        """Whether the book adds to its dice what the rules do. Only rolls of six-sided dice are read."""
+        if not self._added_to_dice or rules.faces != _SIX_SIDED:
+            return True
+        return all(rules.scores[score].plus in self._added_to_dice for score in (rules.skill, rules.health))
+
+    def _unknown_scores(self, rules: RuleSet) -> list[str]:
+        known = {name.lower() for score in rules.scores for name in names_of(rules, score)} | {"combat"}
+        others = Counter(name.title() for name in self._tested_names if name.lower() not in known)
+        return [name for name, count in others.most_common(3) if count >= 2 and name not in ("Score", "Scores")]
