@@ -71,6 +71,29 @@ def test_markdown_links_by_reference(imported):
     assert texts(book) == ["Turn to 2 or turn to 3.", "Up.", "Down."]
 
 
+@pytest.mark.parametrize(
+    "heading", ["## {} {{#here}}\n", "#{}\n", "{}\n---\n", "{}. ", "{}.\n\n", "**{}.**", "<center>\n**{}**\n\n"]
+)
+def test_markdown_headings(imported, heading):
+    text = "".join(f"{heading.format(number)}{body}\n\n" for number, body in enumerate(BODIES, 1))
+    book = imported(f"---\ntitle: A Wet Walk\n---\n{text}", "a.md").book
+    assert (book.title, texts(book)) == ("A Wet Walk", BODIES)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "text"),
+    [
+        ("    An *indented* line.", "An indented line."),
+        ("> A sign says <Keep out>.<!-- turn to 9 -->", "A sign says <Keep out>."),
+        ("```\nA fenced line.\n```", "A fenced line."),
+        ("[Run](#§1) or [hide][h].\n\n[h]: #3", "Run (turn to 1) or hide (turn to 3)."),
+        ("It is a long\nway down.\n---", "It is a long way down."),
+    ],
+)
+def test_markdown_as_plain_words(imported, markdown, text):
+    assert texts(imported(f"# 1\n\nTurn to 2.\n\n# 2\n\n{markdown}\n\n# 3\n\nHome.", "a.md").book)[1] == text
+
+
 def test_html_with_no_space_after_a_number(imported):
     assert texts(imported("<p><b>1</b>Turn to 2.<p><b>2</b>Home.</p>", "a.html").book) == ["Turn to 2.", "Home."]
 

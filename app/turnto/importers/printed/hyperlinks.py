@@ -1,6 +1,5 @@
 """Hyperlinks between sections, as the Markdown and HTML readers meet them."""
 
-import html
 import re
 
 from turnto.importers.printed.links import LinkStyle, find_links
@@ -30,7 +29,3 @@ def with_link_spelled_out(before: str, label: str, number: int | None) -> str:
     if label.strip(" §#*") != str(number):
         return label if str(number) in label else f"{label} (turn to {number})"
     return f"turn to {label}" if before.rstrip().endswith((":", "?", "(", "-", "–", "—", "…", ".", ",")) else label
-
-
-def unescape(text: str) -> str:
-    return html.unescape(re.sub(r"&#[0-9]{9,}", "", text)) if "&" in text else text

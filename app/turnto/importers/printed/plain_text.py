@@ -21,16 +21,25 @@ def read_text(text: str, *, numbers_are_headings: bool = False) -> list[Line]:
     return without_unpaged_running_heads(lines)
 
 
+def _words_of(row: str) -> str:
+    return " ".join(row.replace("\u200b", "").split())
+
+
+def has_words(row: str) -> bool:
+    """Whether a row is neither blank nor a ruled line."""
+    words = _words_of(row)
+    return bool(words) and not _RULE.fullmatch(words)
+
+
 def lines_of(rows: list[str]) -> list[Line]:
     """The rows that have words, with what the blank ones, the indents and the line lengths tell."""
     lines, blanks_before, blanks, last_indent = [], [], 1, 0
     for row in rows:
-        words = " ".join(row.replace("\u200b", "").split())
-        if not words or _RULE.fullmatch(words):
+        if not has_words(row):
             blanks += 1
             continue
         indent = len(row) - len(row.lstrip()) + (3 if row.startswith("\t") else 0)
-        lines.append(Line(words, Gap.INDENT if indent > last_indent + 1 else Gap.NONE))
+        lines.append(Line(_words_of(row), Gap.INDENT if indent > last_indent + 1 else Gap.NONE))
         blanks_before.append(blanks)
         blanks, last_indent = 0, indent
     check_line_count(len(lines))

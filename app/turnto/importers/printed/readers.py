@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from turnto.book.reading import decode, read_bytes
 from turnto.importers.printed.lines import Line, Unreadable
-from turnto.importers.printed.markdown import looks_like_markdown, read_markdown
 from turnto.importers.printed.pdf import read_pdf
 from turnto.importers.printed.plain_text import read_text
 from turnto.importers.printed.webpage import looks_like_html, read_html
@@ -15,6 +14,7 @@ from turnto.importers.printed.webpage import looks_like_html, read_html
 MAX_PDF_BYTES = 2**30
 _JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_MARKDOWN_SIGNS = re.compile(r"^#{1,6} \S|^\*\*§?[0-9]+\.?\*\*|\]\(#", re.M)
 _OTHER_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 
 
@@ -38,7 +38,9 @@ def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iter
     text, suffix = _text_of(path), path.suffix.lower()
     if looks_like_html(text) or (suffix in (".html", ".htm", ".xhtml") and re.search(r"(?i)</\w+>|<(?:p|br)\b", text)):
         yield Reading(*read_html(text))
-    elif looks_like_markdown(text) or suffix in (".md", ".markdown"):
+    elif suffix in (".md", ".markdown") or len(_MARKDOWN_SIGNS.findall(text[:200_000])) >= 3:
+        from turnto.importers.printed.markdown import read_markdown
+
         yield Reading(read_markdown(text))
     else:
         yield Reading(read_text(text))

@@ -1,9 +1,10 @@
 """Reading HTML. The standard library's parser takes quadratic time over broken tags, so this has its own."""
 
+import html
 import re
 from collections.abc import Iterator
 
-from turnto.importers.printed.hyperlinks import heading_size, linked_section, unescape, with_link_spelled_out
+from turnto.importers.printed.hyperlinks import heading_size, linked_section, with_link_spelled_out
 from turnto.importers.printed.lines import Gap, Line, check_line_count
 from turnto.importers.printed.plain_text import lines_of
 from turnto.words import clean, one_line
@@ -51,6 +52,10 @@ def _tokens(text: str) -> Iterator[tuple[str, bool, str, str]]:
     yield text[place:], False, "", ""
 
 
+def _unescape(text: str) -> str:
+    return html.unescape(re.sub(r"&#[0-9]{9,}", "", text)) if "&" in text else text
+
+
 class _Page:
     def __init__(self) -> None:
         self.lines: list[Line] = []
@@ -66,7 +71,7 @@ class _Page:
 
     def add_words(self, words: str) -> None:
         if words:
-            words = clean(unescape(words).replace("\f", "\n"))
+            words = clean(_unescape(words).replace("\f", "\n"))
             # A style sheet may be all that parts a section's number from its first word.
             if len(self._words) <= 3 and _FIRST_WORD.match(words) and "".join(self._words).strip().isdigit():
                 words = f" {words}"
