@@ -1,4 +1,5 @@
 import random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -24,8 +25,8 @@ def nothing_outside(monkeypatch):
     """Stray keys must start no viewer and no download."""
     monkeypatch.setattr(picture, "open_in_viewer", lambda path: None)
     monkeypatch.setattr(openers, "open_in_viewer", lambda path: None)
-    monkeypatch.setattr("turnto.ui.screens.acquiring.get_books", lambda screen, refill: None)
-    monkeypatch.setattr("turnto.ui.screens.acquiring.add_books", lambda screen, refill: None)
+    monkeypatch.setattr("turnto.ui.screens.acquiring.get_books", AsyncMock(return_value=[]))
+    monkeypatch.setattr("turnto.ui.screens.acquiring.add_books", AsyncMock(return_value=[]))
 
 
 @pytest.mark.parametrize(("seed", "ways"), [(1, {}), (2, {"own_dice": True}), (3, {"book": "fighting-fantasy"})])

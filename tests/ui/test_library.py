@@ -23,7 +23,7 @@ async def test_continuing_takes_one_key_and_the_library_shows_progress(playing, 
     async with playing("turn 4", "undo", "turn 30", size=(120, 40)) as ui:
         await ui.press("h")
         assert "Continue Road section 30" in " ".join(ui.marked.split())
-        assert str(home / "saves") in ui.pane("details").replace("\n", "")
+        assert str(home / "saves") in "".join(ui.pane("details").split())
         await ui.press("down", "down", "down")
         assert "3 of 8 sections seen; 1 ending found" in ui.text
         await ui.press("c")

@@ -85,7 +85,7 @@ async def test_footnotes_and_the_story_so_far_are_a_key_away(playing):
 async def test_the_results_table_marks_the_column_and_the_last_pick(playing):
     async with playing("goto 2", "dice 4", "fight") as ui:
         await ui.press("k")
-        lines = ui.app.screen.sheet.text.split("\n")
+        lines = ui.pane("results").split("\n")
         pointer, picked = next(line for line in lines if "▼" in line), next(line for line in lines if "*6/3" in line)
         assert picked.split()[0] == "4" and abs(pointer.index("▼") - picked.index("*")) <= 2
 
@@ -124,12 +124,18 @@ async def test_a_picture_is_drawn_in_its_colours_and_opens_on_the_desktop(playin
     monkeypatch.setattr(picture, "open_in_viewer", opened.append)
     async with playing() as ui:
         await ui.press("p")
-        cells = [segment.style.bgcolor.triplet for segment in ui.app.screen.viewer.render_line(10) if segment.text]
+        cells = [
+            segment.style.bgcolor.triplet
+            for segment in ui.app.screen.query_one("PictureViewer").render_line(10)
+            if segment.text
+        ]
         assert "The fork" in ui.text and cells.index((248, 0, 0)) < cells.index((0, 0, 248))
         await ui.press("+", "+", "+", *["right"] * 9)
-        assert {segment.style.bgcolor.triplet for segment in ui.app.screen.viewer.render_line(10) if segment.text} == {
-            (0, 0, 248)
-        }
+        assert {
+            segment.style.bgcolor.triplet
+            for segment in ui.app.screen.query_one("PictureViewer").render_line(10)
+            if segment.text
+        } == {(0, 0, 248)}
         await ui.press("d", "tab", "o", "t")
         assert "It runs north" in ui.text and [path.name for path in opened] == ["map.png"]
 

@@ -23,6 +23,7 @@ Colour = tuple[int, ...]
 
 
 def load(path: Path) -> Image.Image:
+    """Reads a picture, with anything transparent made white."""
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -37,17 +38,17 @@ def load(path: Path) -> Image.Image:
 
 
 @lru_cache(maxsize=4096)
-def _inks(front: Colour, back: Colour) -> Style:
+def _cell_style(front: Colour, back: Colour) -> Style:
     return Style.from_color(Color.from_rgb(*front), Color.from_rgb(*back))
 
 
 def _mean(colours: list[Colour]) -> Colour:
-    """Rounded a little, so that neighbouring cells can share a style."""
+    """The average colour, rounded a little so that neighbouring cells can share a style."""
     return tuple(sum(channel) // len(colours) & 0xF8 for channel in zip(*colours, strict=True))
 
 
 def as_blocks(picture: Image.Image, columns: int, rows: int) -> list[list[Segment]]:
-    """Four pixels to a cell, in the two colours that suit them best."""
+    """Draws with block characters: four pixels to a cell, in the two colours that suit them best."""
     data = picture.resize((columns * 2, rows * 2), Image.Resampling.LANCZOS).tobytes()
     stride, lines = columns * 6, []
     for row in range(rows):
@@ -57,17 +58,17 @@ def as_blocks(picture: Image.Image, columns: int, rows: int) -> list[list[Segmen
             middle = (max(map(sum, four)) + min(map(sum, four))) / 2
             light, dark = [one for one in four if sum(one) > middle], [one for one in four if sum(one) <= middle]
             shape = sum(1 << place for place, one in enumerate(four) if sum(one) > middle)
-            line.append(Segment(_QUADRANTS[shape], _inks(_mean(light or dark), _mean(dark))))
+            line.append(Segment(_QUADRANTS[shape], _cell_style(_mean(light or dark), _mean(dark))))
         lines.append(line)
     return lines
 
 
 def as_dots(picture: Image.Image, columns: int, rows: int) -> list[list[Segment]]:
-    """Eight dots to a cell, with no shades: sharper for line drawings and lettering."""
+    """Draws with Braille: eight dots to a cell and no shades, which is sharper for line drawings and lettering."""
     grey = ImageOps.autocontrast(
         picture.convert("L").resize((columns * 2, rows * 4), Image.Resampling.LANCZOS), cutoff=2
     )
-    data, stride, ink = grey.tobytes(), columns * 2, _inks((0, 0, 0), (248, 248, 248))
+    data, stride, ink = grey.tobytes(), columns * 2, _cell_style((0, 0, 0), (248, 248, 248))
 
     def cell(column: int, row: int) -> str:
         return chr(
@@ -78,7 +79,7 @@ def as_dots(picture: Image.Image, columns: int, rows: int) -> list[list[Segment]
 
 
 def protocol() -> Protocol | None:
-    """Judged from the environment alone: asking the terminal takes time, and can swallow keys."""
+    """The terminal's graphics protocol, by its environment. Asking the terminal takes time, and can swallow keys."""
     names = " ".join(os.environ.get(name, "") for name in ("TERM", "TERM_PROGRAM", "LC_TERMINAL")).lower()
     if "TMUX" in os.environ or "screen" in names:
         return None
@@ -95,8 +96,9 @@ def as_pixels(picture: Image.Image, columns: int, rows: int, how: Protocol) -> s
     if how == "iterm":
         return f"\x1b]1337;File=inline=1;size={file.tell()};width={columns};height={rows}:{data}\a"
     chunks = [data[at : at + 4096] for at in range(0, len(data), 4096)]
-    head = f"a=T,f=100,q=2,c={columns},r={rows},"
-    return "".join(
-        f"\x1b_G{head * (not place)}m={int(place < len(chunks) - 1)};{chunk}\x1b\\"
-        for place, chunk in enumerate(chunks)
-    )
+    escapes = []
+    for number, chunk in enumerate(chunks, 1):
+        head = f"a=T,f=100,q=2,c={columns},r={rows}," if number == 1 else ""
+        more = "m=1" if number < len(chunks) else "m=0"
+        escapes.append(f"\x1b_G{head}{more};{chunk}\x1b\\")
+    return "".join(escapes)

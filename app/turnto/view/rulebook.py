@@ -6,11 +6,12 @@ from turnto.book.base import UNBOUNDED, bounds
 from turnto.book.prose import escape
 from turnto.book.ruleset import RuleSet, ScoreRule
 from turnto.rules import Context, combat
-from turnto.words import counted
 
 
 @dataclass(frozen=True)
 class ResultsTable:
+    """The Combat Results Table, with the place that the present fight has in it."""
+
     headings: list[str]
     rows: dict[int, list[str]]
     """For each pick, `foe's loss/hero's loss` under each heading."""
@@ -19,13 +20,29 @@ class ResultsTable:
     last_pick: int | None
 
 
+@dataclass(frozen=True)
+class RulebookView:
+    title: str
+    text: str
+    """In the book's markup."""
+    table: ResultsTable | None
+
+
+def rulebook_view(context: Context) -> RulebookView:
+    return RulebookView(f"The {context.rules.title} rules", rules_text(context.rules), results_table(context))
+
+
 def _dice(count: int) -> str:
-    return counted(count, "die").replace("dies", "dice")
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 def _score_words(rules: RuleSet, key: str, rule: ScoreRule) -> str:
-    thrown = f"{'half of ' * rule.halved}{_dice(rule.dice)}" * bool(rule.dice)
-    words = f"**{escape(rules.name_of(key))}**: {' + '.join(filter(None, [thrown, str(rule.plus or '')])) or 0}."
+    terms = []
+    if rule.dice:
+        terms.append(f"half of {_dice(rule.dice)}" if rule.halved else _dice(rule.dice))
+    if rule.plus:
+        terms.append(str(rule.plus))
+    words = f"**{escape(rules.name_of(key))}**: {' + '.join(terms) or 0}."
     if rule.test_dice:
         cost = f"costs {rule.test_cost}" if rule.test_cost else "costs nothing"
         words += f" To test it, throw {_dice(rule.test_dice)}: at or under it is lucky. The test {cost}."
@@ -62,12 +79,13 @@ def results_table(context: Context) -> ResultsTable | None:
 
 
 def table_lines(table: ResultsTable) -> list[str]:
-    """In a fight, only its own column, which is all that a listener needs."""
+    """The table in sentences. In a fight it is only the present column, which is all that a listener needs."""
     lines = ["Combat Results Table. Each entry is the foe's loss, then yours. K kills outright."]
     for place, heading in enumerate(table.headings):
         if table.column in (None, place):
             cells = (
-                f"{pick}: {row[place]}{' (last pick)' * (pick == table.last_pick)}" for pick, row in table.rows.items()
+                f"{pick}: {row[place]}{' (last pick)' if pick == table.last_pick else ''}"
+                for pick, row in table.rows.items()
             )
             lines.append(f"Ratio {heading.replace('/', ' or ')}. {', '.join(cells)}.")
     return lines

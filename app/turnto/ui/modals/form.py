@@ -26,8 +26,8 @@ class _FieldInput(Input):
     """An Input whose keys show in the footer, each only where it applies."""
 
     BINDINGS = [
-        Binding("enter", "next", "next"),
-        Binding("enter", "submit", "done"),
+        Binding("enter", "next", "next", key_display="enter"),
+        Binding("enter", "submit", "done", key_display="enter"),
         Binding("right", "complete", "complete"),
         Binding("right", "cursor_right", show=False),
     ]

@@ -19,7 +19,7 @@ class Question(Dialog[AnswerT]):
 
     DEFAULT_CSS = "Question Menu { max-height: 14; }"
     BINDINGS = [
-        Binding("enter", "choose", "choose", priority=True),
+        Binding("enter", "choose", "choose", key_display="enter", priority=True),
         Binding("tab", "next", show=False),
         Binding("escape", "close", "never mind"),
     ]

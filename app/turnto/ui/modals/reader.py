@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from turnto.storage.settings import Settings
+from turnto.ui.host import host
 from turnto.ui.widgets.screen import WidgetScreen
 from turnto.ui.widgets.text import Prose, TextScroll, styled
 
@@ -15,22 +15,28 @@ _FRAME_WIDTH = 5
 
 
 class Reader(WidgetScreen[bool]):
-    """Shows text in the book's markup, in lines of at most `text_width`. `leave` is the footer's word for Enter."""
+    """Shows text in the book's markup. `leave` is the footer's word for Enter."""
 
     BINDINGS = [
-        *(Binding("enter", f"leave({word!r})", word) for word in get_args(Leave)),
+        *(Binding("enter", f"leave({word!r})", word, key_display="enter") for word in get_args(Leave)),
         Binding("escape,q", "close", show=False),
     ]
+    full_width = False
+    """Whether the page may be wider than the player's setting for text."""
 
-    def __init__(self, title: str, text: str, leave: Leave = "back", text_width: int = Settings.text_width) -> None:
+    def __init__(self, title: str, text: str, leave: Leave = "back") -> None:
         super().__init__()
-        self.title, self._text, self._leave, self._text_width = title, text, leave, text_width
+        self.title, self._text, self._leave = title, text, leave
+
+    def compose_text(self) -> ComposeResult:
+        yield Prose(self._text)
 
     def compose_body(self) -> ComposeResult:
         with TextScroll(classes="pane column") as page:
             page.border_title = styled(self.title or "")
-            page.styles.max_width = self._text_width + _FRAME_WIDTH
-            yield Prose(self._text)
+            if not self.full_width:
+                page.styles.max_width = host(self).settings.text_width + _FRAME_WIDTH
+            yield from self.compose_text()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Textual's bindings belong to the class, so Enter has one for each word, and only this reader's is on."""

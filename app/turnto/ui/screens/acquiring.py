@@ -1,85 +1,103 @@
-"""Adding and downloading books from the library screen."""
-
-from __future__ import annotations
+"""Adding and downloading books. Each is a run of modals, so it must be awaited in a worker."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
+from textual.app import App
 from textual.binding import Binding
 
 from turnto.book.prose import escape
-from turnto.book.series import Volume
 from turnto.errors import TurntoError
 from turnto.storage import adding, downloads
 from turnto.storage.adding import Batch
-from turnto.ui.screens.base import BaseScreen
-from turnto.ui.screens.dialogs import Field, Form, Progress, confirm
-from turnto.ui.screens.reader import Reader
+from turnto.ui.modals import Field, Form, Progress, Reader, alert, confirm
+from turnto.ui.modals.progress import Report
 
-Refill = Callable[..., None]
-
-
-def _report(screen: BaseScreen, refill: Refill, batch: Batch, then: Callable[[], None] | None = None) -> None:
-    refill(*(f"book {one.loaded.book.id}" for one in batch.added))
-    lines = [line.strip() for one in batch.added for line in one.report()] + batch.problems
-    screen.app.push_screen(Reader("The library", "\n\n".join(map(escape, lines))), lambda _: then() if then else None)
-
-
-def add_books(screen: BaseScreen, refill: Refill) -> None:
-    def run(path: Path, rules: str, *, replace: bool = False) -> None:
-        def done(batch: Batch) -> None:
-            text = "You have edited the library's copy, and adding it again would undo that."
-            ask = partial(confirm, screen, text, "Replace my copy", partial(run, path, rules, replace=True))
-            _report(screen, refill, batch, ask if any(one.edited for one in batch.added) else None)
-
-        job = partial(adding.add_all, [path], rules or None, replace=replace)
-        screen.app.push_screen(Progress(f"Adding {path.name}", lambda progress: job(progress=progress), done))
-
-    def submit(name: str, rules: str) -> str | None:
-        if not name:
-            return "Give the path of a file or a folder."
-        # A file dragged onto a terminal arrives in quotes.
-        screen.app.call_next(run, Path(name.strip("'\"")), rules)
-        return None
-
-    fields = [Field("A file or a folder"), Field("Its rules, unless turnto should work them out")]
-    screen.app.push_screen(Form("Add books", fields, submit))
+ResultT = TypeVar("ResultT")
 
 
 class Licence(Reader):
-    BINDINGS = [Binding("y", "accept"), Binding("n", "close")]
+    """Is dismissed with True only if the player accepts."""
 
-    def __init__(self, text: str, accepted: Callable[[], None]) -> None:
-        super().__init__("Project Aon's licence", text)
-        self.bar.hints = [("y", "I accept: download"), ("n", "I do not"), ("↑↓", "scroll"), ("pgdn", "page")]
-        self._accepted = accepted
+    BINDINGS = [
+        Binding("y", "accept", "I accept: download"),
+        Binding("n", "close", "I do not"),
+        Binding("enter", "remind", show=False),
+    ]
 
-    def action_choose(self) -> None:
+    def action_remind(self) -> None:
         self.tell("y accepts the licence, and n does not.")
 
     def action_accept(self) -> None:
-        self.action_close()
-        self.app.call_next(self._accepted)
+        self.close(True)
 
 
-def get_books(screen: BaseScreen, refill: Refill) -> None:
-    def download(volumes: list[Volume], root: str) -> None:
-        job = partial(downloads.download_all, volumes, root)
-        screen.app.push_screen(Progress("Downloading", job, partial(_report, screen, refill)))
+async def add_books(app: App[Any]) -> list[str]:
+    """Asks for a file or a folder, and adds its books to the library. Returns their ids."""
+    fields = [Field("A file or a folder"), Field("Its rules, unless turnto should work them out")]
+    answers = await app.push_screen_wait(Form("Add books", fields, _check_path))
+    if not answers:
+        return []
+    # A file dragged onto a terminal arrives in quotes.
+    path, rules = Path(answers[0].strip("'\"")), answers[1] or None
 
-    def submit(numbers: str, root: str) -> str | None:
-        try:
-            accepted = partial(download, downloads.volumes_named([numbers]), root)
-        except TurntoError as error:
-            return str(error)
-        fetching = Progress(
-            "Fetching the licence",
-            lambda _: downloads.licence(root),
-            lambda text: screen.app.push_screen(Licence(text, accepted)),
-        )
-        screen.app.call_next(screen.app.push_screen, fetching)
-        return None
+    async def add(*, replace: bool) -> Batch:
+        def job(report: Report) -> Batch:
+            return adding.add_all([path], rules, replace=replace, progress=report)
 
+        return await _run_batch(app, f"Adding {path.name}", job)
+
+    batch = await add(replace=False)
+    if any(one.edited for one in batch.added):
+        warning = "You have edited the library's copy, and adding it again would undo that."
+        if await app.push_screen_wait(confirm(warning, "Replace my copy")):
+            batch = await add(replace=True)
+    return [one.loaded.book.id for one in batch.added]
+
+
+async def get_books(app: App[Any]) -> list[str]:
+    """Asks which Lone Wolf books, and downloads them once the licence is accepted. Returns their ids."""
     fields = [Field("Which books: a number, or a span", "1-5"), Field("From", downloads.default_root())]
-    screen.app.push_screen(Form("Get Lone Wolf books", fields, submit))
+    answers = await app.push_screen_wait(Form("Get Lone Wolf books", fields, _check_numbers))
+    if not answers:
+        return []
+    volumes, root = downloads.volumes_named([answers[0]]), answers[1]
+    licence = await _run(app, "Fetching the licence", lambda _: downloads.licence(root))
+    if licence is None:
+        return []
+    if not await app.push_screen_wait(Licence("Project Aon's licence", licence)):
+        return []
+    batch = await _run_batch(app, "Downloading", lambda report: downloads.download_all(volumes, root, report))
+    return [one.loaded.book.id for one in batch.added]
+
+
+def _check_path(path: str, rules: str) -> str | None:
+    return None if path else "Give the path of a file or a folder."
+
+
+def _check_numbers(numbers: str, root: str) -> str | None:
+    try:
+        downloads.volumes_named([numbers])
+    except TurntoError as error:
+        return str(error)
+    return None
+
+
+async def _run(app: App[Any], title: str, job: Callable[[Report], ResultT]) -> ResultT | None:
+    """Runs a job behind a progress bar. If it fails, says why and returns None."""
+    outcome = await app.push_screen_wait(Progress(title, job))
+    if isinstance(outcome, TurntoError):
+        await app.push_screen_wait(alert(title, str(outcome)))
+        return None
+    return outcome
+
+
+async def _run_batch(app: App[Any], title: str, job: Callable[[Report], Batch]) -> Batch:
+    """Runs a job that adds books, and shows its report."""
+    batch = await _run(app, title, job)
+    if batch is None:
+        return Batch()
+    lines = [line.strip() for one in batch.added for line in one.report()] + batch.problems
+    await app.push_screen_wait(Reader("The library", "\n\n".join(map(escape, lines))))
+    return batch

@@ -10,16 +10,19 @@ from turnto.book.prose import escape
 from turnto.desktop import open_in_viewer
 from turnto.errors import Refused
 from turnto.ui import keys
-from turnto.ui.screens import forms, reference
+from turnto.ui.screens import forms
 from turnto.ui.screens.dialogs import confirm
 from turnto.ui.screens.inventory import Inventory
+from turnto.ui.screens.key_help import KeyHelp
 from turnto.ui.screens.looking_back import Journal, RouteMap, Timeline
 from turnto.ui.screens.palette import Palette
 from turnto.ui.screens.playing import PlayingScreen
 from turnto.ui.screens.reader import Reader
+from turnto.ui.screens.rulebook import RulebookScreen
 from turnto.ui.screens.saved import SavedGames
 from turnto.ui.screens.settings import SettingsScreen
 from turnto.view import past, story
+from turnto.view.rulebook import rulebook_view
 
 _CREATING = [
     keys.Key("enter", "", "", "Pick, or put back"),
@@ -41,7 +44,7 @@ def _keys(screen: PlayingScreen) -> None:
         groups = [("Making a hero", _CREATING), ("At any time", keys.ANY_TIME), ("By hand", keys.BY_HAND[:2])]
     else:
         groups = [("Playing", keys.READING + keys.PLAYING), ("At any time", keys.ANY_TIME), ("By hand", keys.BY_HAND)]
-    screen.app.push_screen(reference.keys_page(groups))
+    screen.app.push_screen(KeyHelp(groups))
 
 
 def _footnotes(screen: PlayingScreen) -> None:
@@ -79,13 +82,15 @@ def _pdf(screen: PlayingScreen) -> None:
 def _load(screen: PlayingScreen) -> None:
     session = screen.session
 
-    def load(path: Path) -> None:
+    def load(path: Path | None) -> None:
+        if path is None:
+            return
         command = partial(screen.action_command, f"load {path.stem}", partial(screen.turnto.play, session))
         confirm(
             screen, "If that is an earlier save of this game, what you have done since is given up.", "Load it", command
         )
 
-    screen.app.push_screen(SavedGames(load, session.autosave.path if session.autosave else None))
+    screen.app.push_screen(SavedGames(session.autosave.path if session.autosave else None), load)
 
 
 def _notices(screen: PlayingScreen) -> None:
@@ -98,10 +103,8 @@ OPENERS: dict[str, Callable[[PlayingScreen], object]] = {
     "map": lambda screen: screen.app.push_screen(RouteMap(screen)),
     "journal": lambda screen: screen.app.push_screen(Journal(screen)),
     "palette": lambda screen: screen.app.push_screen(Palette(screen)),
-    "settings": lambda screen: screen.app.push_screen(SettingsScreen(screen.show_game)),
-    "rules": lambda screen: screen.app.push_screen(
-        reference.rules_page(screen.session.context, screen.turnto.settings.text_width)
-    ),
+    "settings": lambda screen: screen.app.push_screen(SettingsScreen(), lambda _: screen.show_game()),
+    "rules": lambda screen: screen.app.push_screen(RulebookScreen(rulebook_view(screen.session.context))),
     "intro": lambda screen: _read(screen, "The story so far", screen.session.context.book.intro, leave="begin"),
     "story": lambda screen: _read(
         screen,

@@ -1,66 +1,72 @@
 """The saved games: open one, or delete it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
+from textual import work
 from textual.binding import Binding
+from textual.content import Content
 
 from turnto import paths
 from turnto.errors import TurntoError
 from turnto.storage import saves
-from turnto.ui.menu import Row
-from turnto.ui.screens.dialogs import confirm
-from turnto.ui.screens.reader import Chooser
-from turnto.ui.typeset import Line, paragraph
+from turnto.ui.modals import confirm
+from turnto.ui.widgets.list_screen import ListScreen
+from turnto.ui.widgets.menu import Row, heading
+from turnto.ui.widgets.text import styled
+from turnto.view.shelf import standing
 
-_ROLES = {"won": "good", "dead": "bad", "damaged": "bad bold"}
-
-
-def standing(save: saves.Listed) -> str:
-    return f"section {save.section}" if save.status == "playing" else save.status.replace("creating", "new hero")
+_STATUS_ROLES = {"won": "good", "dead": "bad", "damaged": "bad bold"}
 
 
-class SavedGames(Chooser):
-    BINDINGS = [Binding("d,delete", "delete")]
+def _row(save: saves.Listed) -> Row[Path]:
+    title = f"{save.title}  " if save.title else ""
+    name = ("autosave", "dim") if save.autosave else (save.name, "accent bold")
+    note = styled((standing(save), _STATUS_ROLES.get(save.status, "info")), (f"  {save.saved_at:%d %b %H:%M}", "dim"))
+    return Row(save.path, styled(title, name), note=note, id=str(save.path))
 
-    def __init__(self, open_save: Callable[[Path], None], in_play: Path | None = None) -> None:
-        super().__init__("Saved games", [("↑↓", "move"), ("enter", "play"), ("d", "delete")], about=True)
-        self._open_save, self._in_play = open_save, in_play
 
-    def rows(self) -> list[Row]:
-        rows = []
-        for save in saves.all_saves():
-            name = [("autosave", "dim")] if save.autosave else [(save.name, "accent bold")]
-            note = [(standing(save), _ROLES.get(save.status, "info")), (f"  {save.saved_at:%d %b %H:%M}", "dim")]
-            rows.append(
-                Row(
-                    [(f"{save.title}  " * bool(save.title), ""), *name],
-                    partial(self._open_save, save.path),
-                    str(save.path),
-                    note=note,
-                )
-            )
-        return rows or [Row("There are no saved games yet.")]
+class SavedGames(ListScreen[Path, Path]):
+    """Is dismissed with the path of the save to play. The save `in_play` cannot be deleted."""
 
-    def about(self, width: int) -> list[Line]:
-        row = self.menu.rows.current
-        name = paragraph(Path(row.key).name, width) if row else []
-        return name + paragraph(f"in {paths.saves()}", width, "dim")
+    BINDINGS = [
+        Binding("enter", "choose", "play", key_display="enter", priority=True),
+        Binding("d,delete", "delete", "delete"),
+        Binding("escape", "close", "back"),
+    ]
 
-    def action_delete(self) -> None:
-        if (row := self.menu.rows.current) and Path(row.key) == self._in_play:
+    def __init__(self, in_play: Path | None = None) -> None:
+        super().__init__("Saved games")
+        self._in_play = in_play
+
+    def on_mount(self) -> None:
+        self._list_saves()
+
+    def _list_saves(self) -> None:
+        self.menu.refill([_row(save) for save in saves.all_saves()] or [heading("There are no saved games yet.")])
+        self.show_about()
+
+    def about(self, path: Path) -> Content:
+        return styled(f"{path.name}\n", self._folder)
+
+    def about_nothing(self) -> Content:
+        return styled(self._folder)
+
+    @property
+    def _folder(self) -> tuple[str, str]:
+        return f"in {paths.saves()}", "dim"
+
+    def choose(self, path: Path) -> None:
+        self.close(path)
+
+    @work
+    async def action_delete(self) -> None:
+        if (path := self.menu.value) is None:
+            return
+        if path == self._in_play:
             self.tell("That is the game that you are playing.")
-        elif row:
-            confirm(
-                self, f"{Path(row.key).name} cannot be brought back.", "Delete it", partial(self._delete, Path(row.key))
-            )
-
-    def _delete(self, path: Path) -> None:
-        try:
-            saves.delete(path)
-        except TurntoError as error:
-            self.tell(str(error))
-        self.refill()
+        elif await self.app.push_screen_wait(confirm(f"{path.name} cannot be brought back.", "Delete it")):
+            try:
+                saves.delete(path)
+            except TurntoError as error:
+                self.tell(str(error))
+            self._list_saves()

@@ -1,52 +1,83 @@
 """The settings. Each takes effect, and is stored, as it is changed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
-from turnto.storage.settings import THEMES, WIDTHS
-from turnto.ui.menu import Row
-from turnto.ui.screens.reader import Chooser
-from turnto.ui.typeset import Line, paragraph
+from textual.binding import Binding
+from textual.content import Content
 
-_ABOUT = {
-    "theme": "The colours. No meaning rests on colour alone in any of them.",
-    "text_width": "The longest line of the story, in characters, however wide the terminal.",
-    "odds": "The exact chance of surviving a fight, and of each outcome of a roll.",
-}
+from turnto.storage.settings import THEMES, WIDTHS, Settings
+from turnto.ui.host import host
+from turnto.ui.widgets.list_screen import ListScreen
+from turnto.ui.widgets.menu import Row
+from turnto.ui.widgets.text import styled
+
+_WIDTH_STEP = 4
 
 
-class SettingsScreen(Chooser):
-    def __init__(self, changed: Callable[[], None] = lambda: None) -> None:
-        super().__init__("Settings", [("↑↓", "move"), ("←→", "change")], about=True)
-        self._changed = changed
+@dataclass(frozen=True)
+class _Setting:
+    name: str
+    label: str
+    about: str
+    value: Callable[[Settings, int], str]
+    """Its value now (0), the next one (1) or the previous one (-1)."""
 
-    def rows(self) -> list[Row]:
-        now = self.turnto.settings
-        values = {"theme": now.theme, "text_width": now.text_width, "odds": "on" if now.odds else "off"}
-        return [
-            Row(
-                [(f"{name.replace('_', ' ').capitalize():<14}", ""), (f"‹ {value} ›", "accent bold")],
-                partial(self.action_page, 1),
-                name,
-            )
-            for name, value in values.items()
-        ]
 
-    def about(self, width: int) -> list[Line]:
-        row = self.menu.rows.current
-        return paragraph(_ABOUT[row.key], width) if row else []
+def _theme(now: Settings, step: int) -> str:
+    return THEMES[(THEMES.index(now.theme) + step) % len(THEMES)]
 
-    def action_page(self, direction: int) -> None:
-        row, now = self.menu.rows.current, self.turnto.settings
-        if row:
-            values = {
-                "theme": THEMES[(THEMES.index(now.theme) + direction) % len(THEMES)],
-                "text_width": str(max(WIDTHS[0], min(now.text_width + 4 * direction, WIDTHS[-1]))),
-                "odds": "off" if now.odds else "on",
-            }
-            warning = self.turnto.change_setting(row.key, values[row.key])
-            self.refill()
-            self._changed()
+
+def _text_width(now: Settings, step: int) -> str:
+    return str(max(WIDTHS[0], min(now.text_width + _WIDTH_STEP * step, WIDTHS[-1])))
+
+
+def _odds(now: Settings, step: int) -> str:
+    is_on = not now.odds if step else now.odds
+    return "on" if is_on else "off"
+
+
+_SETTINGS = [
+    _Setting("theme", "Theme", "The colours. No meaning rests on colour alone in any of them.", _theme),
+    _Setting(
+        "text_width",
+        "Text width",
+        "The longest line of the story, in characters, however wide the terminal.",
+        _text_width,
+    ),
+    _Setting("odds", "Odds", "The exact chance of surviving a fight, and of each outcome of a roll.", _odds),
+]
+
+
+class SettingsScreen(ListScreen[_Setting, None]):
+    BINDINGS = [
+        Binding("right,pagedown", "step(1)", "change", key_display="←→", priority=True),
+        Binding("left,pageup", "step(-1)", show=False, priority=True),
+        Binding("escape", "close", "back"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__("Settings")
+
+    def on_mount(self) -> None:
+        self._list_settings()
+
+    def _list_settings(self) -> None:
+        now = host(self).settings
+        self.menu.refill(
+            Row(one, styled(f"{one.label:<14}", (f"‹ {one.value(now, 0)} ›", "accent bold")), id=one.name)
+            for one in _SETTINGS
+        )
+
+    def about(self, setting: _Setting) -> Content:
+        return styled(setting.about)
+
+    def choose(self, setting: _Setting) -> None:
+        self.action_step(1)
+
+    def action_step(self, by: int) -> None:
+        if setting := self.menu.value:
+            app = host(self)
+            warning = app.change_setting(setting.name, setting.value(app.settings, by))
+            self._list_settings()
             self.tell(warning or "")

@@ -11,7 +11,7 @@ class KeyFooter(Footer):
     DEFAULT_CSS = """
     KeyFooter {
         background: $background;
-        &.-compact FooterKey { margin: 0 0 0 1; background: $background; }
+        &.-compact FooterKey { margin: 0; padding: 0 1; background: $background; }
         FooterKey .footer-key--key { color: $accent; }
         FooterKey .footer-key--description { color: $dim; }
     }

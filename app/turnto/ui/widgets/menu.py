@@ -17,8 +17,9 @@ from textual.widgets.option_list import Option
 from turnto.ui.widgets.text import styled
 
 ValueT = TypeVar("ValueT")
-_POINTER = "▶ "
-_MARGIN = Content(" " * len(_POINTER))
+_POINTER = " ▶"
+"""Drawn over the row's padding and the start of its margin."""
+_MARGIN = Content("  ")
 _NOTHING = Content()
 
 
@@ -80,7 +81,9 @@ class Menu(OptionList, Generic[ValueT]):
         background: $background;
         background-tint: transparent;
         border: none;
+        padding: 0;
         scrollbar-size-vertical: 1;
+        & > .option-list--option { padding: 0 1; }
         & > .option-list--option-highlighted { color: $foreground; background: $surface; text-style: none; }
         & > .option-list--option-hover { background: $surface 50%; }
     }

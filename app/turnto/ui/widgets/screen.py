@@ -14,11 +14,7 @@ ResultT = TypeVar("ResultT")
 class WidgetScreen(Screen[ResultT | None]):
     """A body above a footer. It is dismissed with a result, or with None if the player backs out."""
 
-    DEFAULT_CSS = """
-    WidgetScreen {
-        .column { width: 100%; max-width: 120; height: 1fr; }
-    }
-    """
+    DEFAULT_CSS = "WidgetScreen .column { width: 100%; max-width: 120; height: 1fr; }"
 
     def __init__(self) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from turnto.ui.typeset import Span, prose
+from turnto.ui.typeset import Line, Span, prose
 from turnto.words import clean
 
 _TEXT_STYLES = ("bold", "italic", "reverse")
@@ -26,26 +26,41 @@ def styled(*parts: str | Span) -> Content:
     return Content.assemble(*((clean(text), _style(roles)) if roles else clean(text) for text, roles in spans))
 
 
-class Prose(Widget):
-    """Text in the book's markup, set as the story pane sets it."""
+class Typeset(Widget):
+    """Selectable text that `lines` sets for a width. Unlike a Static's, its wrapped lines can be indented."""
 
-    DEFAULT_CSS = "Prose { height: auto; }"
+    DEFAULT_CSS = "Typeset { height: auto; }"
+
+    def lines(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(styled(*line) for line in self.lines(self.size.width))
+
+
+class Prose(Typeset):
+    """Text in the book's markup, set as the story pane sets it."""
 
     def __init__(self, text: str) -> None:
         super().__init__()
         self._text = text
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(prose(self._text, width))
-
-    def render(self) -> Content:
-        return Content("\n").join(styled(*line) for line in prose(self._text, self.size.width))
+    def lines(self, width: int) -> list[Line]:
+        return prose(self._text, width)
 
 
 class TextScroll(VerticalScroll):
     """A box that scrolls at once, without Textual's animation, and pages with the story pane's keys."""
 
-    DEFAULT_CSS = "TextScroll { scrollbar-size-vertical: 1; }"
+    DEFAULT_CSS = """
+    TextScroll {
+        scrollbar-size-vertical: 1;
+        & > Widget { padding: 0 1; }
+    }
+    """
     BINDINGS = [
         Binding("up", "lines(-1)", show=False),
         Binding("down", "lines(1)", "scroll", key_display="↑↓"),
