@@ -137,7 +137,7 @@ def _barriers(crossing: list[Word], rows: int, body: float) -> list[float]:
 def _has_prose_on_both_sides(gutter: _Gutter, rows: list[Row], body: float) -> bool:
     """Whether a gap parts two columns. Tables and lists have gaps too, but only a few words on one side."""
     beside = [row for row in rows if gutter.top <= row[0].y <= gutter.bottom]
-    cuts = [(row, sum(word.left < gutter.x for word in row)) for row in beside]
+    cuts = [(row, sum(1 for word in row if word.left < gutter.x)) for row in beside]
     halves = [(row[:cut], row[cut:]) for row, cut in cuts if not _is_word_space(row, cut)]
     left = sum(1 for half, _ in halves if _is_prose(half, body))
     right = sum(1 for _, half in halves if _is_prose(half, body))
@@ -156,13 +156,13 @@ def _is_word_space(row: Row, cut: int) -> bool:
 def _is_prose(row: Row, body: float) -> bool:
     if not row or row[-1].right - row[0].left < _NARROWEST_COLUMN * body:
         return False
-    return sum(letter.isalpha() and not letter.isupper() for letter in text_of(row)) >= _PROSE_LETTERS
+    return sum(1 for letter in text_of(row) if letter.isalpha() and not letter.isupper()) >= _PROSE_LETTERS
 
 
 def _title_rows(rows: list[Row], body: float) -> int:
     """How many rows are a title and its byline, which come first even if they stand over the middle column."""
     large = [word for word in rows[0] if word.height >= 1.6 * body] if rows else []
-    if not large or large[-1] != rows[0][-1] or sum(map(str.isalpha, text_of(large))) < 3:
+    if not large or large[-1] != rows[0][-1] or sum(1 for letter in text_of(large) if letter.isalpha()) < 3:
         return 0
     margin = min(row[0].left for row in rows) + 4 * body
     return 1 + len(list(takewhile(lambda row: row[0].left > margin and _BYLINE.fullmatch(text_of(row)), rows[1:4])))

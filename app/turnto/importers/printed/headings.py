@@ -78,7 +78,7 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
     if len(run) > MAX_SECTIONS:
         raise Unreadable(_TOO_MANY)
     bounds = [*(heading.line for heading in run), len(lines)]
-    with_links = sum(links_before[end] > links_before[start] for start, end in pairwise(bounds))
+    with_links = sum(1 for start, end in pairwise(bounds) if links_before[end] > links_before[start])
     return Outline(run, page_numbers, linked, with_links)
 
 
@@ -242,6 +242,6 @@ def _with_gaps_filled(run: list[Heading], spare: list[Heading], linked: set[int]
 def _one_digit_apart(read: int, meant: int) -> bool:
     seen, wanted = str(read), str(meant)
     if len(seen) == len(wanted):
-        return sum(one != other for one, other in zip(seen, wanted, strict=True)) == 1
+        return sum(1 for one, other in zip(seen, wanted, strict=True) if one != other) == 1
     short, long = sorted((seen, wanted), key=len)
     return any(long[:place] + long[place + 1 :] == short for place in range(len(long)))

@@ -94,7 +94,10 @@ def _outlined(path: Path, progress: Callable[[int, int], None] | None, foes: Foe
     for reading in readings_of(path, progress):
         link_style = link_style_of(" ".join(line.text for line in reading.lines))
         outline = find_outline(reading.lines, link_style, foes)
-        count, arrivals = len(outline.headings), sum(heading.number in outline.linked for heading in outline.headings)
+        count, arrivals = (
+            len(outline.headings),
+            sum(1 for heading in outline.headings if heading.number in outline.linked),
+        )
         # A numbered list, or a novel's chapters, has numbers that nothing sends the reader to.
         if count >= 2 and arrivals >= count / 10 and arrivals + outline.with_links > 1.2 * most:
             best, most = _Outlined(reading, link_style, outline), arrivals + outline.with_links

@@ -62,7 +62,7 @@ def _clearest(signs: dict[int, float], count: int, least: float) -> list[int]:
 def _signs_of_a_break(body: Sequence[Paragraph], link_style: LinkStyle) -> dict[int, float]:
     """For each paragraph, how much it looks like the start of a section, after the end of another."""
     links = [find_links(paragraph.text, link_style) for paragraph in body]
-    wide_gaps = sum(paragraph.first.gap == Gap.WIDE for paragraph in body[1:])
+    wide_gaps = sum(1 for paragraph in body[1:] if paragraph.first.gap == Gap.WIDE)
     signs = {}
     for place in range(1, len(body)):
         last, text = body[place - 1].text, body[place].text

@@ -85,10 +85,11 @@ def _run_of_numbers(rows: list[Row]) -> int:
     """How many numbers have text under them and then the next number. A link's wrapped number may come between."""
     numbered = [(place, number) for place, row in enumerate(rows) if (number := leading_number(text_of(row[:3])))]
     return sum(
-        any(
+        1
+        for index, (place, number) in enumerate(numbered)
+        if any(
             later == number + 1 and below - place + len(rows[place]) > 2 for below, later in numbered[index : index + 3]
         )
-        for index, (place, number) in enumerate(numbered)
     )
 
 

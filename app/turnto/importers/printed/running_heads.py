@@ -62,9 +62,9 @@ def _is_unpaged_running_head(lines: list[Line], indexes: list[int]) -> bool:
     if _has_link(text):
         return False
     interruptions = sum(
-        any(line.gap and line.text[0].islower() for line in lines[index + 1 : index + 3])
+        1
         for index in indexes
-        if lines[index].gap
+        if lines[index].gap and any(line.gap and line.text[0].islower() for line in lines[index + 1 : index + 3])
     )
     steps = sorted(later - index for index, later in pairwise(indexes))
     page_apart = len(steps) >= 5 and steps[0] >= 15 and steps[-2] < 1.4 * steps[1]

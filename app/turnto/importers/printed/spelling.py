@@ -46,7 +46,7 @@ class Spelling:
             if line.endswith("-")
         ]
         self._counts.subtract(head for head, _ in broken)
-        whole_elsewhere = sum(self._counts[head + tail] > 0 for head, tail in broken)
+        whole_elsewhere = sum(1 for head, tail in broken if self._counts[head + tail] > 0)
         # Some typesetters break a line only at a hyphen that is there already.
         self._hyphenates = len(lines) < 200 or whole_elsewhere > len(broken) / 5
 
