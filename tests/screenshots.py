@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageDraw, ImageFont
 
 from turnto import session as sessions
+from turnto.rules import Action
 from turnto.ui.app import Turnto
 
 HERE = Path(__file__).parent
@@ -49,7 +50,7 @@ def game(book, walkthrough=None, until="", *more):
     if walkthrough:
         commands = (HERE / "walkthroughs" / f"{book}-{walkthrough}.txt").read_text(encoding="utf-8").splitlines()
         for command in (*commands[: commands.index(until) + 1], *more):
-            session.do(command)
+            session.do(Action.parse(command))
     return session
 
 

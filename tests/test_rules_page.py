@@ -8,7 +8,8 @@ import pytest
 from tests.player import Player
 from turnto import api
 from turnto.book.loading import rule_set_ids
-from turnto.book.ruleset import Discipline, RuleSet, ScoreRule
+from turnto.book.progression import Discipline, Power
+from turnto.book.ruleset import RuleSet, ScoreRule
 
 PAGE = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
 
@@ -47,5 +48,5 @@ def test_the_table_gives_each_rule_sets_scores(rules):
 
 
 def test_every_key_of_a_rule_set_is_described():
-    keys = [*RuleSet.model_fields, *ScoreRule.model_fields, *Discipline.model_fields]
+    keys = [*RuleSet.model_fields, *ScoreRule.model_fields, *Discipline.model_fields, *Power.model_fields]
     assert [key for key in keys if f"`{key}`" not in PAGE] == []

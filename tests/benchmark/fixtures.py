@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tests.benchmark.floor_app import passage
 from turnto import session as sessions
+from turnto.rules import Action
 from turnto.storage import adding
 
 SECTIONS = 350
@@ -44,9 +45,9 @@ def played(home, book, turns, *commands):
     os.environ["TURNTO_HOME"] = str(home)
     session = sessions.start(sessions.open_book(str(book))[0], sessions.GameOptions(seed=1, quick=True))
     for _ in range(turns):
-        session.do(f"turn {following(session.game.visit.section)}")
+        session.do(Action.parse(f"turn {following(session.game.visit.section)}"))
     for command in commands:
-        session.do(command)
+        session.do(Action.parse(command))
     return session.game.visit.section
 
 

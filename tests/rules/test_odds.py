@@ -5,7 +5,7 @@ import pytest
 
 from turnto.book.loading import load_book, load_rules
 from turnto.rules import Action, apply, finish_hero, new_game
-from turnto.rules.odds import fight_odds
+from turnto.rules.combat.odds import fight_odds
 
 FIGHTS = 400
 KEYS = [
@@ -42,7 +42,7 @@ def test_the_odds_agree_with_fights_fought(write_book, rules, keys):
         context = start.copy()
         context.game.dice.seed = seed
         while context.fighting:
-            apply(context, Action("fight", "all"))
+            apply(context, Action.parse("fight all"))
         results.append((context.game.status != "dead", context.game.fight.outcome == "won", health - context.health))
 
     odds = fight_odds(start)

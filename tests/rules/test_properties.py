@@ -8,8 +8,9 @@ import tomli_w
 from turnto import session as sessions
 from turnto.book.loading import load_book, load_rules
 from turnto.errors import Refused
-from turnto.rules import Action, actions, apply, new_game, referee
-from turnto.rules.odds import fight_odds, roll_odds
+from turnto.rules import Action, Verb, actions, apply, new_game
+from turnto.rules.chance import roll_odds
+from turnto.rules.combat.odds import fight_odds
 from turnto.rules.validity import breaches
 from turnto.storage import saves
 
@@ -107,9 +108,7 @@ def test_no_command_in_any_book_crashes_breaks_a_limit_or_leaves_no_way_on(tmp_p
             continue
         offered = chance.random() < 0.7
         line = (
-            line_for(chance.choice(open_), chance)
-            if offered
-            else f"{chance.choice(referee.VERBS)} {chance.choice(WORDS)}"
+            line_for(chance.choice(open_), chance) if offered else f"{chance.choice(list(Verb))} {chance.choice(WORDS)}"
         )
         after = context.copy()
         assert after.game == context.game
@@ -139,12 +138,12 @@ def test_every_state_survives_an_undo_and_a_save(tmp_path, book, seed):
             break
         before = session.game.model_dump()
         line = line_for(chance.choice([offered for offered in session.actions() if offered.enabled]), chance)
-        session.do(line)
+        session.do(Action.parse(line))
         after = session.game.model_dump()
         assert_sound(session.context)
         if after != before:
-            session.do("undo")
+            session.do(Action.parse("undo"))
             assert session.game.model_dump() == before
-            session.do(line)
-        session.do("save here")
+            session.do(Action.parse(line))
+        session.do(Action.parse("save here"))
         assert sessions.resume(saves.find("here"), autosave=False).game.model_dump() == after

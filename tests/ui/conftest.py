@@ -4,6 +4,7 @@ import pytest
 from textual.errors import NoWidget
 
 from turnto import session as sessions
+from turnto.rules import Action
 from turnto.storage import library
 from turnto.ui.app import Turnto
 
@@ -180,7 +181,7 @@ def playing(road, running):
         tidy += [f"remove {name}" for name in hero.items if name not in ("Axe", "Healing Potion", "Backpack")]
         tidy += ["set combat_skill 15 15", "set endurance 25 25"] * ("endurance" in hero.scores)
         for command in (*tidy, *commands):
-            session.do(command)
+            session.do(Action.parse(command))
         return running(session, size)
 
     return run

@@ -15,11 +15,10 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
-from turnto.rules import Action, Context, Offered, actions, apply, finish_hero, new_game
-from turnto.rules.creation import inherit
+from turnto.rules import Action, Context, Offered, Verb, actions, apply, finish_hero, new_game
+from turnto.rules.creation import inherit, score_total
 from turnto.rules.referee import perform
 from turnto.state import Status
 from turnto.words import listed
@@ -38,7 +37,7 @@ _GAMES_WORTH_A_PROCESS = 300
 _MOST_WORKERS = 7
 
 
-class Fate(NamedTuple):
+class GameResult(NamedTuple):
     """How one game ended, and where."""
 
     seed: int
@@ -51,21 +50,23 @@ class Fate(NamedTuple):
 class Simulation:
     sections: set[int]
     games: int = 0
-    won: int = 0
     seen: set[int] = field(default_factory=set)
     deaths: Counter[int] = field(default_factory=Counter)
     victories: Counter[int] = field(default_factory=Counter)
     stuck: list[tuple[int, int]] = field(default_factory=list)
     """Each as (seed, section)."""
 
-    def count(self, fate: Fate) -> None:
+    @property
+    def won(self) -> int:
+        return self.victories.total()
+
+    def count(self, result: GameResult) -> None:
         self.games += 1
-        self.won += fate.status == "won"
-        self.seen |= fate.seen
-        if fate.status == "playing":
-            self.stuck.append((fate.seed, fate.section))
+        self.seen |= result.seen
+        if result.status == "playing":
+            self.stuck.append((result.seed, result.section))
         else:
-            (self.victories if fate.status == "won" else self.deaths)[fate.section] += 1
+            (self.victories if result.status == "won" else self.deaths)[result.section] += 1
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -82,14 +83,15 @@ class Simulation:
     def lines(self) -> list[str]:
         unseen = sorted(self.sections - self.seen)
         share = self.won / max(1, self.games)
+        never_seen = f" Never seen: {listed(unseen)}." if unseen else ""
         lines = [
             f"{self.games} games: {self.won} won ({share:.1%}), {self.deaths.total()} dead, {len(self.stuck)} stuck.",
-            f"Sections seen: {len(self.seen)} of {len(self.sections)}."
-            + f" Never seen: {listed(unseen)}." * bool(unseen),
+            f"Sections seen: {len(self.seen)} of {len(self.sections)}.{never_seen}",
         ]
         for title, counts in (("Victories", self.victories), ("Deadliest", self.deaths)):
-            ranked = ", ".join(f"section {section} ({count})" for section, count in counts.most_common(10))
-            lines += [f"{title}: {ranked}."] * bool(counts)
+            if counts:
+                ranked = ", ".join(f"section {section} ({count})" for section, count in counts.most_common(10))
+                lines.append(f"{title}: {ranked}.")
         return lines + [
             f"Stuck in section {section}. Repeat it with --games 1 --seed {seed}" for seed, section in self.stuck
         ]
@@ -102,19 +104,21 @@ def simulate(
     size = min(_MOST_GAMES_IN_A_BATCH, max(1, games // 20))
     batches = [range(first, min(first + size, seed + games)) for first in range(seed, seed + games, size)]
     workers = min((os.cpu_count() or 1) - 1, games // _GAMES_WORTH_A_PROCESS, _MOST_WORKERS)
-    fates: list[Fate] = []
+    results: list[GameResult] = []
     for batch in _share_out(partial(_play_batch, loaded.book, loaded.rules, build), batches, workers):
-        fates += batch
+        results += batch
         if progress:
             for _ in batch:
                 progress()
-    result = Simulation(set(loaded.book.sections))
-    for fate in sorted(fates, key=lambda fate: fate.seed):
-        result.count(fate)
-    return result
+    simulation = Simulation(set(loaded.book.sections))
+    for result in sorted(results, key=lambda result: result.seed):
+        simulation.count(result)
+    return simulation
 
 
-def _share_out(work: Callable[[range], list[Fate]], batches: list[range], workers: int) -> Iterator[list[Fate]]:
+def _share_out(
+    work: Callable[[range], list[GameResult]], batches: list[range], workers: int
+) -> Iterator[list[GameResult]]:
     """Other processes take batches from the front, and this one from the back, or all if they cannot start."""
     waiting = dict.fromkeys(batches)
     if workers > 0:
@@ -148,28 +152,28 @@ def _follow_parent() -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def _play_batch(book: Book, rules: RuleSet, build: Build, seeds: range) -> list[Fate]:
-    fates = []
+def _play_batch(book: Book, rules: RuleSet, build: Build, seeds: range) -> list[GameResult]:
+    results = []
     for seed in seeds:
         context = new_game(book, rules, seed)
         _equip(context, build)
         seen = _wander(context, random.Random(seed))
-        fates.append(Fate(seed, context.game.status, context.game.visit.section, seen))
-    return fates
+        results.append(GameResult(seed, context.game.status, context.game.visit.section, seen))
+    return results
 
 
 def _equip(context: Context, build: Build) -> None:
     """A weak hero throws lowest. A strong one throws highest, and has every discipline and all that is inherited."""
     rules = context.rules
     if build != "rolled" and not context.game.ending:
-        face = rules.faces[-1 if build == "strong" else 0]
+        face = rules.faces[-1] if build == "strong" else rules.faces[0]
         for name, rule in rules.scores.items():
-            total = context.book.hero.plus.get(name, rule.plus) + (rule.dice * face + rule.halved) // (1 + rule.halved)
-            total = max(name == rules.health, min(total, MAX_FIGURE))
-            apply(context, Action("set", f"{name} {total:d} {total:d}"))
+            total = score_total(rule, [face] * rule.dice, context.book.hero.plus.get(name, rule.plus))
+            total = max(total, 1) if name == rules.health else total
+            apply(context, Action(Verb.SET, name, (total, total)))
         if build == "strong":
             for name in rules.disciplines:
-                apply(context, Action("learn", name))
+                apply(context, Action(Verb.LEARN, name))
             inherit(context)
     finish_hero(context)
 
@@ -197,7 +201,7 @@ def _open(context: Context, *, with_kit: bool) -> list[Offered]:
     return [
         offered
         for offered in actions(context, with_kit=with_kit)
-        if offered.enabled and offered.action != ("end", "won")
+        if offered.enabled and offered.action != Action(Verb.END, "won")
     ]
 
 
@@ -206,6 +210,6 @@ def _number(context: Context, offered: Offered, chance: random.Random) -> int | 
     if not offered.input:
         return None
     answers = [choice.to for choice in context.section.choices if choice.answer]
-    if answers and offered.action.verb == "answer" and chance.random() < 0.5:
+    if answers and offered.action.verb is Verb.ANSWER and chance.random() < 0.5:
         return chance.choice(answers)
     return chance.randint(*offered.input)

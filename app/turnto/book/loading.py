@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from turnto import paths
-from turnto.book.base import FORMAT, MAX_SECTIONS
+from turnto.book.base import FORMAT, MAX_SECTIONS, one_or_many
 from turnto.book.model import Book
 from turnto.book.reading import read_toml, require_format, validate
 from turnto.book.ruleset import RuleSet
@@ -70,11 +70,27 @@ def _rule_data(path: Path) -> dict[str, Any]:
     if parent is None:
         raise FileError(path, f"`extends` must be one of: {', '.join(rule_set_ids())}.")
     merged = _rule_data(parent)
+    if "keeps" in own:
+        merged = _with_new_disciplines(merged, one_or_many(own.pop("keeps")), path)
     for key, value in own.items():
         if isinstance(value, dict) and isinstance(merged.get(key), dict):
             value = {name: entry for name, entry in (merged[key] | value).items() if entry is not False}
         merged[key] = value
     return merged
+
+
+def _with_new_disciplines(parent: dict[str, Any], kept: list[Any], path: Path) -> dict[str, Any]:
+    """The parent's tables with no disciplines but those that a veteran keeps, and no powers but theirs."""
+    known = parent.get("former_disciplines", {}) | parent.get("disciplines", {})
+    for name in map(str, kept):
+        if name not in known:
+            raise FileError(path, f"keeps: the {parent['title']} rules have no `{name}`.{did_you_mean(name, known)}")
+    return parent | {
+        "disciplines": {},
+        "former_disciplines": {name: known[name] for name in kept},
+        "powers": {key: power for key, power in parent.get("powers", {}).items() if power["discipline"] in kept},
+        "circles": {},
+    }
 
 
 def require_playable(book: Book, rules: RuleSet, path: Path) -> None:

@@ -10,13 +10,14 @@ from pydantic import Field
 from turnto.book.base import FORMAT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber
 from turnto.book.script import After, Condition, Ending, Foe, Step, every_step
 
-Kind = Literal["weapon", "backpack", "special", "pack", "state"]
+Kind = Literal["weapon", "backpack", "special", "pack", "state", "ammunition"]
 
 
 class Item(Fixed):
     kind: Kind = "backpack"
     about: str = ""
     slots: Figure = 1
+    holds: dict[str, Figure] = {}
     counts_as: Names = ()
     weapon: Names = ()
     skill: int = 0

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from turnto.book.base import FORMAT, Figure, Fixed, Id, Names, Span, bounds
 from turnto.book.model import Item, Outfit
+from turnto.book.progression import Circle, Discipline, Power
 from turnto.book.script import every_step
 
 Loss = Figure | Literal["K"]
+COMBAT_KEYS = {"table": ("table",), "opposed": ()}
+"""The keys that a rule set must have for each combat system."""
 
 
 class ScoreRule(Fixed):
@@ -22,14 +27,6 @@ class ScoreRule(Fixed):
     test_dice: int = Field(0, ge=0, le=6)
     test_cost: Figure = 0
     aliases: Names = ()
-
-
-class Discipline(Fixed):
-    about: str
-    skill: int = 0
-    weapons: Names = ()
-    heals: Figure = 0
-    feeds: bool = False
 
 
 class Column(Fixed):
@@ -61,6 +58,9 @@ class RuleSet(Fixed):
     max_gold: Figure | None = None
     max_weapons: Figure | None = None
     backpack_slots: Figure | None = None
+    max_special_items: Figure | None = None
+    ammunition: dict[str, str] = {}
+    enforced: bool = True
     meal_restores: Figure = 0
     hunger: Figure = 0
     unarmed: int = 0
@@ -69,31 +69,63 @@ class RuleSet(Fixed):
     luck: Luck | None = None
     table: tuple[Column, ...] = ()
     discipline_picks: Figure = 0
+    discipline_gain: Figure = 1
     disciplines: dict[str, Discipline] = {}
+    former_disciplines: dict[str, Discipline] = {}
     ranks: Names = ()
+    rank_offset: Figure = 0
+    circles: dict[str, Circle] = {}
+    powers: dict[Id, Power] = {}
+    gain_per_book: dict[str, Figure] = {}
     items: dict[str, Item] = {}
     hero: Outfit = Field(default_factory=Outfit)
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        named = [("skill", self.skill), ("health", self.health), *([("luck", self.luck.score)] if self.luck else [])]
-        named += [("hero", score) for step in every_step(self.hero.kit) for score in step.scores]
-        named += [("items", score) for item in self.items.values() for step in item.steps() for score in step.scores]
-        for key, score in named:
-            if score not in self.scores:
-                raise ValueError(f"`{key}` names {score}, which is not among the scores: {', '.join(self.scores)}")
-        if not 2 <= len(self.faces) <= 20 or self.faces[0] < 0:
-            raise ValueError('`die` must have 2 to 20 faces, none below 0, such as "1-6"')
-        if self.combat == "table" and {len(column.losses) for column in self.table} != {len(self.faces)}:
-            raise ValueError("`table` needs columns that each have a pair of losses for every face of the die")
-        if any(rule.weapons and len(rule.weapons) != len(self.faces) for rule in self.disciplines.values()):
-            raise ValueError("a discipline's `weapons` needs one weapon for every face of the die")
-        if self.discipline_picks > len(self.disciplines):
-            raise ValueError("`discipline_picks` is more than the number of disciplines")
-        health = self.scores[self.health]
-        if health.plus + health.dice * self.faces[0] < 1:
-            raise ValueError(f"a hero could start with no {self.health}. Give it `dice` or `plus`")
+        if fault := next(chain(self._unknown_names(), self._bad_figures()), None):
+            raise ValueError(fault)
         return self
+
+    def _unknown_names(self) -> Iterator[str]:
+        scores = [("skill", self.skill), ("health", self.health)]
+        if self.luck:
+            scores.append(("luck", self.luck.score))
+        scores += [("hero", score) for step in every_step(self.hero.kit) for score in step.scores]
+        scores += [("items", score) for item in self.items.values() for step in item.steps() for score in step.scores]
+        scores += [("circles", score) for circle in self.circles.values() for score in circle.adds]
+        scores += [("gain_per_book", score) for score in self.gain_per_book]
+        disciplines = [("circles", name) for circle in self.circles.values() for name in circle.needs]
+        disciplines += [("powers", power.discipline) for power in self.powers.values()]
+        ranks = [("disciplines", rank) for rule in self.disciplines.values() for rank in rule.at_rank]
+        for power in self.powers.values():
+            if power.discipline in self.disciplines:
+                ranks += [("powers", rank) for rank in (power.rank, *power.at_rank) if rank]
+        ammunition = [name for name, item in self.items.items() if item.kind == "ammunition"]
+        for what, known, named in (
+            ("scores", list(self.scores), scores),
+            ("disciplines", list(self.all_disciplines), disciplines),
+            ("ranks", list(self.ranks), ranks),
+            ("items of that kind", ammunition, [("ammunition", name) for name in self.ammunition.values()]),
+        ):
+            for key, name in named:
+                if name not in known:
+                    yield f"`{key}` names {name}, which is not among the {what}: {', '.join(known) or 'there are none'}"
+
+    def _bad_figures(self) -> Iterator[str]:
+        faces, health = self.faces, self.scores[self.health]
+        if not 2 <= len(faces) <= 20 or faces[0] < 0:
+            yield '`die` must have 2 to 20 faces, none below 0, such as "1-6"'
+        if "table" in COMBAT_KEYS[self.combat] and {len(column.losses) for column in self.table} != {len(faces)}:
+            yield "`table` needs columns that each have a pair of losses for every face of the die"
+        for rule in self.all_disciplines.values():
+            if rule.weapons and len(rule.weapons) != len(faces):
+                yield "a discipline's `weapons` needs one weapon for every face of the die"
+            if rule.weapons and rule.masters:
+                yield "a discipline's weapon is drawn by lot (`weapons`) or picked (`masters`), and not both"
+        if self.discipline_picks > len(self.disciplines):
+            yield "`discipline_picks` is more than the number of disciplines"
+        if health.plus + health.dice * faces[0] < 1:
+            yield f"a hero could start with no {self.health}. Give it `dice` or `plus`"
 
     @property
     def moving_values(self) -> set[str]:
@@ -105,12 +137,18 @@ class RuleSet(Fixed):
         low, high = bounds(self.die)
         return range(low, high + 1)
 
+    @cached_property
+    def all_disciplines(self) -> dict[str, Discipline]:
+        return self.former_disciplines | self.disciplines
+
+    @cached_property
+    def unenforced(self) -> RuleSet:
+        """These rules for a book that has rules of its own, where the player fills in the chart."""
+        return self.model_copy(update={"enforced": False, "discipline_picks": 0, "discipline_gain": 0})
+
     def name_of(self, score: str) -> str:
         return self.scores[score].name or score.replace("_", " ").title()
 
     def column(self, ratio: int) -> Column:
-        """A ratio past either end of the table reads the column at that end."""
+        """The results table's column for a ratio. One past either end reads the column at that end."""
         return next((column for column in self.table if ratio <= bounds(column.ratio)[1]), self.table[-1])
-
-    def rank(self, disciplines: int) -> str | None:
-        return self.ranks[min(disciplines, len(self.ranks)) - 1] if self.ranks and disciplines else None

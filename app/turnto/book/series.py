@@ -14,6 +14,7 @@ from turnto.words import fold, slug
 
 FOLDER = paths.CONTENT / "lone-wolf"
 RULES = "lone-wolf"
+"""The rule set for a book in Project Aon's XML that is not in the series."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Volume:
     number: int
     code: str
     title: str
+    rules: str
     plus: dict[str, int] = field(default_factory=dict)
     ends: bool = False
 

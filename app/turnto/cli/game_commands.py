@@ -5,6 +5,7 @@ from pathlib import Path
 
 from turnto import session as sessions
 from turnto.cli.output import complain, has_screen, progress_bar, say
+from turnto.rules import Action, Verb
 from turnto.session import Damaged, GameOptions, Session
 from turnto.storage import saves
 from turnto.storage.library import paper as paper_book
@@ -39,7 +40,7 @@ def resume(options: Namespace) -> int:
             return _full_screen(None, [], damaged)
         raise
     if options.quick and session.game.creation:
-        session.do("random")
+        session.do(Action(Verb.RANDOM))
     return _run(session, [], options)
 
 

@@ -1,6 +1,5 @@
 """A reply as one JSON object."""
 
-from dataclasses import asdict
 from typing import Any
 
 from turnto.book.prose import plain
@@ -24,7 +23,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
         "chart": chart.chart_json(context)
         | {"notes": [note.text for note in (*session.earlier_notes, *session.notes)]},
         "fight": chart.fight_json(context, console.fight_odds()),
-        "odds": [asdict(outcome) for outcome in console.roll_odds()],
+        "odds": [chart.outcome_json(outcome) for outcome in console.roll_odds()],
         "refereed": not context.by_hand,
         "notice": None if game.creation else context.section.notice or None,
         "footnotes": 0 if game.creation else len(context.section.footnotes),

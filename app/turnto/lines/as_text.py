@@ -70,9 +70,6 @@ class Narrator:
             line = f"{line.rstrip('.')}, from {offered.input[0]} to {offered.input[1]}"
         if offered.place == "setup" and (rule := session.context.rules.disciplines.get(offered.subject)):
             line = f"{offered.command}: {rule.about}"
-        if (
-            offered.place == "choice"
-            and (session.game.visit.section, int(offered.action.argument)) in session.memory.tried
-        ):
+        if offered.place == "choice" and (session.game.visit.section, offered.action.number) in session.memory.tried:
             line += " (Tried before.)"
         return f"{line} (Shut. {offered.reason})" if offered.reason else line

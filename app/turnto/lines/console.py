@@ -8,9 +8,10 @@ from turnto.book.prose import plain
 from turnto.desktop import open_in_viewer
 from turnto.errors import Refused
 from turnto.lines.help import HELP
-from turnto.rules import Action, referee
-from turnto.rules.action import whole_number
-from turnto.rules.odds import FightOdds, RollOutcome, fight_odds, roll_odds
+from turnto.rules import Action
+from turnto.rules.action import VERB_WORDS, split_line, unknown_command, whole_number
+from turnto.rules.chance import RollOutcome, roll_odds
+from turnto.rules.combat.odds import FightOdds, fight_odds
 from turnto.session import Session
 from turnto.storage import settings
 from turnto.view import chart, past, route, rulebook, story
@@ -63,14 +64,14 @@ class Console:
 
     def send(self, line: str) -> Reply:
         try:
-            verb, argument = Action.parse(line)
+            verb, argument = split_line(line)
             if verb in self._showing or not verb:
                 return self._showing[verb or "look"](argument)
             if verb == "split" and len(argument.split()) == 1:
                 return self._paragraphs(argument)
-            if verb not in self.session.verbs:
-                raise referee.unknown(verb, [*self._showing, *self.session.verbs])
-            lines = [event.text for event in self.session.do(line)]
+            if verb not in VERB_WORDS:
+                raise unknown_command(verb, [*self._showing, *VERB_WORDS])
+            lines = [event.text for event in self.session.do(Action.parse(line))]
             return Reply(lines + ([self.session.warning] if self.session.warning else []), acted=True)
         except Refused as refusal:
             return Reply(error=str(refusal))
@@ -125,7 +126,7 @@ class Console:
         odds, outcomes = self.fight_odds() if self.session.context.fighting else None, self.roll_odds()
         lines = [f"{chart.odds_words(odds)}."] if odds else []
         lines += [f"{chart.percent(outcome.chance)}: {outcome.label}." for outcome in outcomes]
-        data = {"fight": odds and asdict(odds), "roll": [asdict(outcome) for outcome in outcomes]}
+        data = {"fight": odds and asdict(odds), "roll": [chart.outcome_json(outcome) for outcome in outcomes]}
         return Reply(lines or ["No fight or roll is waiting."], data)
 
     def _rules(self, _: str) -> Reply:

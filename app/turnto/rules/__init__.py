@@ -1,8 +1,8 @@
 """The referee: the only code that changes a game. `actions` says what may be done, and `apply` does it."""
 
-from turnto.rules.action import Action, Offered
+from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context, Event
-from turnto.rules.creation import carry_over, finish_hero, new_game
+from turnto.rules.creation import finish_hero, new_game
 from turnto.rules.referee import actions, apply
 
-__all__ = ["Action", "Context", "Event", "Offered", "actions", "apply", "carry_over", "finish_hero", "new_game"]
+__all__ = ["Action", "Context", "Event", "Offered", "Verb", "actions", "apply", "finish_hero", "new_game"]

@@ -1,35 +1,123 @@
-"""An action as a small value with a text form, and an action as the referee offers it."""
+"""Actions: what the player asks for, parsed once from a line, and an action as the referee offers it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from turnto.errors import Refused
-from turnto.words import one_line
+from turnto.words import did_you_mean, one_line
 
 Place = Literal["prompt", "choice", "loot", "swap", "option", "item", "setup"]
 MAX_LINE = 2000
 
 
+class Verb(StrEnum):
+    """Each value is the words that the player types."""
+
+    # Making a hero.
+    PICK = "pick"
+    UNPICK = "unpick"
+    RANDOM = "random"
+    START = "start"
+    STORE = "store"
+    RECLAIM = "reclaim"
+    WAYS = "ways"
+    # Going on with the story.
+    TURN = "turn"
+    ROLL = "roll"
+    TEST = "test"
+    CHOOSE = "choose"
+    ANSWER = "answer"
+    BET = "bet"
+    EAT = "eat"
+    STARVE = "starve"
+    DICE = "dice"
+    NEXT = "next"
+    # Fighting.
+    FIGHT = "fight"
+    FIGHT_ALL = "fight all"
+    EVADE = "evade"
+    TARGET = "target"
+    TOGETHER = "together"
+    APART = "apart"
+    POWER = "power"
+    # Items.
+    TAKE = "take"
+    SWAP = "swap"
+    DROP = "drop"
+    USE = "use"
+    WIELD = "wield"
+    BUY = "buy"
+    SELL = "sell"
+    # By hand.
+    SET = "set"
+    CHANGE = "change"
+    ADD = "add"
+    REMOVE = "remove"
+    LEARN = "learn"
+    FORGET = "forget"
+    GOTO = "goto"
+    ENEMY = "enemy"
+    BONUS = "bonus"
+    END = "end"
+    SPLIT = "split"
+    # Going back and saving.
+    UNDO = "undo"
+    RETRY = "retry"
+    REWIND = "rewind"
+    REWIND_STEP = "rewind step"
+    RESTART = "restart"
+    NOTE = "note"
+    SAVE = "save"
+    LOAD = "load"
+
+
+VERB_WORDS = [verb.value for verb in Verb if " " not in verb]
+"""The words with which a command can begin."""
+
+
 class Action(NamedTuple):
-    verb: str
-    argument: str = ""
+    """One thing that the player asks for. `str(action)` is its line command."""
+
+    verb: Verb
+    name: str = ""
+    """The item, discipline, score, foe or save that it is about, or a note's text."""
+    numbers: tuple[int, ...] = ()
+    other: str = ""
+    """The item that a swap gives up, the kind of item that is added, or a power's `on` or `off`."""
 
     @classmethod
     def parse(cls, line: str) -> Action:
-        if len(line) > MAX_LINE:
-            raise Refused(f"A command may be up to {MAX_LINE} characters long.")
-        verb, _, argument = one_line(line).partition(" ")
-        if verb.isdecimal() and not argument:
-            return cls("turn", verb)
-        verb = verb.lower()
-        return cls(verb, re.sub(r"(?i)^to ", "", argument) if verb == "turn" else argument)
+        """Reads a typed line. Raises `Refused` if it is no command, whatever the state of the game."""
+        word, rest = split_line(line)
+        if word not in VERB_WORDS:
+            raise unknown_command(word, VERB_WORDS)
+        second, _, after_second = rest.partition(" ")
+        if f"{word} {second.lower()}" in (Verb.FIGHT_ALL, Verb.REWIND_STEP):
+            word, rest = f"{word} {second.lower()}", after_second
+        verb = Verb(word)
+        return _READERS.get(verb, _read_name)(verb, rest)
+
+    @property
+    def number(self) -> int:
+        """The first number, for a verb that needs one."""
+        if not self.numbers:
+            raise Refused(f"{_NUMBER_NAMES.get(self.verb, 'The number')} is missing.")
+        return self.numbers[0]
+
+    def with_number(self, number: int) -> Action:
+        """The action with a stake or an answer filled in."""
+        return self._replace(numbers=(*self.numbers, number))
 
     def __str__(self) -> str:
-        return f"{self.verb} {self.argument}".rstrip()
+        numbers = [str(number) for number in self.numbers]
+        other = f"{_JOINING_WORDS.get(self.verb, '')}{self.other}" if self.other else ""
+        words = [*numbers, self.name] if self.verb is Verb.ENEMY else [self.name, other, *numbers]
+        return " ".join(word for word in (self.verb, *words) if word)
 
 
 @dataclass(slots=True)
@@ -42,10 +130,21 @@ class Offered:
     run: Callable[..., object]
     reason: str | None = None
     subject: str = ""
-    """The full name of the item or discipline that it is about."""
+    """The full name of the item, discipline or score that it is about."""
     input: tuple[int, int] | None = None
+    """The least and the most of a number that the player must add."""
     warning: str = ""
     """What would be wasted, for a front end that asks first."""
+    leaves: str = ""
+    """In a swap, the item that makes room for the `subject`."""
+    worded: bool = True
+    """False for a choice that says no more than its section's number."""
+    waiting: bool = False
+    """It is shut only until a fight, roll, Meal or loss has been settled."""
+    costly: bool = False
+    """It gives something up, so a front end never suggests it."""
+    part: Literal["discipline", "mastery", "equipment"] | None = None
+    """Which part of a new hero it picks."""
 
     @property
     def enabled(self) -> bool:
@@ -56,7 +155,93 @@ class Offered:
         return str(self.action)
 
 
+def split_line(line: str) -> tuple[str, str]:
+    """A typed line's first word, in lower case, and the rest. A bare number is a turn to that section."""
+    if len(line) > MAX_LINE:
+        raise Refused(f"A command may be up to {MAX_LINE} characters long.")
+    word, _, rest = one_line(line).partition(" ")
+    return ("turn", word) if word.isdecimal() and not rest else (word.lower(), rest)
+
+
+def unknown_command(word: str, known: Iterable[str]) -> Refused:
+    return Refused(f"‘{word}’ is no command.{did_you_mean(word, known)} `help` lists them.")
+
+
 def whole_number(text: str, what: str) -> int:
     if not re.fullmatch(r"[+-]?\d{1,9}", text.replace("−", "-")):
         raise Refused(f"{what} must be a whole number, not ‘{text}’." if text else f"{what} is missing.")
     return int(text.replace("−", "-"))
+
+
+def _read_name(verb: Verb, text: str) -> Action:
+    return Action(verb, text)
+
+
+def _read_number(verb: Verb, text: str) -> Action:
+    text = re.sub(r"(?i)^to ", "", text)
+    return Action(verb, numbers=(whole_number(text, _NUMBER_NAMES.get(verb, "The number")),) if text else ())
+
+
+def _read_numbers(verb: Verb, text: str) -> Action:
+    what = _NUMBER_NAMES.get(verb, "The number")
+    return Action(verb, numbers=tuple(whole_number(word, what) for word in text.replace(",", " ").split()))
+
+
+def _read_set(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(.+?) ([-+−]?\d\S*(?: \S+)?)", text)
+    if not found or re.search(r"(^| )[-+−]?\d", found[1]):
+        raise Refused("Say what to set and to what, such as: set gold 12")
+    return _read_numbers(verb, found[2])._replace(name=found[1])
+
+
+def _read_change(verb: Verb, text: str) -> Action:
+    name, _, figure = text.rpartition(" ")
+    return Action(verb, name, (whole_number(figure, "The change"),))
+
+
+def _read_enemy(verb: Verb, text: str) -> Action:
+    words = text.split(maxsplit=2)
+    if len(words) < 2:
+        raise Refused("Give the foe's two scores and then its name, such as: enemy 8 10 Troll")
+    skill, health, *name = words
+    return Action(verb, "".join(name), (whole_number(skill, "The foe's skill"), whole_number(health, "Its health")))
+
+
+def _read_add(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(?i)(.+) as (weapon|special|backpack)", text)
+    return Action(verb, found[1], other=found[2].lower()) if found else Action(verb, text)
+
+
+def _read_swap(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(?i)(.+) for (.+)", text)
+    return Action(verb, found[1], other=found[2]) if found else Action(verb, text)
+
+
+def _read_power(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(?i)(.+) (on|off)", text)
+    if not found:
+        raise Refused("Say which power, and on or off, such as: power psi-surge on")
+    return Action(verb, found[1], other=found[2].lower())
+
+
+_JOINING_WORDS = {Verb.SWAP: "for ", Verb.ADD: "as "}
+_NUMBER_NAMES = {
+    Verb.GOTO: "The section",
+    Verb.REWIND: "The section",
+    Verb.REWIND_STEP: "The step",
+    Verb.BONUS: "The bonus",
+    Verb.DICE: "A face",
+    Verb.SET: "The value",
+    Verb.SPLIT: "Each number",
+}
+_READERS: dict[Verb, Callable[[Verb, str], Action]] = {
+    **dict.fromkeys((Verb.TURN, Verb.GOTO, Verb.REWIND, Verb.REWIND_STEP, Verb.TARGET), _read_number),
+    **dict.fromkeys((Verb.ROLL, Verb.BET, Verb.ANSWER, Verb.BONUS), _read_number),
+    **dict.fromkeys((Verb.CHOOSE, Verb.DICE, Verb.SPLIT), _read_numbers),
+    Verb.SET: _read_set,
+    Verb.CHANGE: _read_change,
+    Verb.ENEMY: _read_enemy,
+    Verb.ADD: _read_add,
+    Verb.SWAP: _read_swap,
+    Verb.POWER: _read_power,
+}

@@ -11,15 +11,14 @@ _LAST_WORDS = {"victory": "You have won", "death": "You are dead", "failure": "Y
 
 def in_use(context: Context) -> list[str]:
     """The carried items whose bonus counts: the latest of each sort, unless something blocks it."""
-    carried = context.game.hero.items
-    latest = {
-        item.worn or base_name(name): name for name in carried if (item := context.item(name)).skill or item.health
-    }
+    items = ((name, context.item(name)) for name in context.hero.items)
+    latest = {item.worn or base_name(name): name for name, item in items if item.skill or item.health}
     return [name for name in latest.values() if not blocked_by(context, name)]
 
 
 def blocked_by(context: Context, name: str) -> str | None:
-    for held in context.game.hero.items:
+    """The state or item that makes this item useless, if the hero has one."""
+    for held in context.hero.items:
         for wanted in context.item(held).blocks:
             if context.is_a(name, wanted):
                 return held
@@ -28,14 +27,15 @@ def blocked_by(context: Context, name: str) -> str | None:
 
 def ceiling(context: Context, score: str) -> int:
     """The most that a score can be restored to."""
-    hero = context.game.hero
-    armoured = score == context.rules.health and [item for item in map(context.item, hero.items) if item.health]
-    return hero.scores[score].initial + (sum(context.item(name).health for name in in_use(context)) if armoured else 0)
+    hero = context.hero
+    if score != context.rules.health or not any(context.item(name).health for name in hero.items):
+        return hero.scores[score].initial
+    return hero.scores[score].initial + sum(context.item(name).health for name in in_use(context))
 
 
 def move_score(context: Context, score: str, by: int) -> int:
     """Changes a score within its limits, without a word, and returns the change."""
-    hero = context.game.hero
+    hero = context.hero
     held = hero.scores[score]
     moved = min(by, ceiling(context, score) - held.current) if by > 0 else max(by, -held.current)
     held.current += moved
@@ -57,7 +57,7 @@ def change_score(context: Context, score: str, by: int, why: str) -> None:
 
 
 def change_initial(context: Context, score: str, by: int, why: str) -> None:
-    held = context.game.hero.scores[score]
+    held = context.hero.scores[score]
     held.initial = max(0, min(MAX_FIGURE, held.initial + by))
     held.current = max(0, min(held.current + by, ceiling(context, score)))
     context.say("gain" if by > 0 else "loss", f"{context.rules.name_of(score)} {by:+} for life", why)
@@ -65,9 +65,17 @@ def change_initial(context: Context, score: str, by: int, why: str) -> None:
         end(context, "death")
 
 
+def shift_bonus(context: Context, score: str, by: int, why: str) -> None:
+    """Adds a standing bonus to a score and its initial value, or takes one away. That never kills."""
+    held, least = context.hero.scores[score], 1 if score == context.rules.health else 0
+    held.initial = max(least, min(MAX_FIGURE, held.initial + by))
+    held.current = max(min(least, held.current), min(held.current + by, ceiling(context, score)))
+    context.say("gain" if by > 0 else "loss", f"{context.rules.name_of(score)} {by:+}", why)
+
+
 def purse_limit(context: Context) -> int:
     limit = context.rules.max_gold
-    return MAX_PURSE if limit is None or context.book.own_rules else limit
+    return MAX_PURSE if limit is None or not context.rules.enforced else limit
 
 
 def money(context: Context, amount: int) -> str:
@@ -76,15 +84,15 @@ def money(context: Context, amount: int) -> str:
 
 
 def change_gold(context: Context, by: int, why: str) -> None:
-    """Gold that the purse cannot hold lies in the section."""
-    hero = context.game.hero
+    """Adds to the purse or takes from it. Gold that it cannot hold lies in the section."""
+    hero = context.hero
     moved = max(-hero.gold, min(by, purse_limit(context) - hero.gold))
     hero.gold += moved
     if moved:
         verb = "gain" if moved > 0 else "part with"
         context.say("gain" if moved > 0 else "loss", f"You {verb} {money(context, abs(moved))}", why)
     if by > moved:
-        context.game.visit.gold += by - moved
+        context.visit.gold += by - moved
         context.say("info", f"Your purse is full, and {money(context, by - moved)} must stay here")
 
 

@@ -5,28 +5,36 @@ from functools import partial
 
 from turnto.book.model import Choice
 from turnto.book.script import THROWN_OR_ASKED, Step
-from turnto.rules import chart, steps
-from turnto.rules.action import Action, Offered, Place
+from turnto.rules import chart, progression, steps
+from turnto.rules.action import Action, Offered, Place, Verb
 from turnto.rules.conditions import holds, why_not
 from turnto.rules.context import Context
 from turnto.rules.prompts import waiting_for
 from turnto.state import Visit
-from turnto.words import listed
+from turnto.words import fold, listed
 
 _AFTER = {"won": "you win", "evaded": "you evade", "stopped": "the fight is cut short", "lost": "you lose"}
 
 
 def offers(context: Context) -> Iterator[Offered]:
-    by_hand = context.by_hand
-    unfought = "The fight here has not been fought." * bool(by_hand and context.fighting)
+    unfought = "The fight here has not been fought." if context.by_hand and context.fighting else ""
+    waiting = waiting_for(context)
     for choice, reason in _judged(context):
-        label = choice.text or f"Turn to {choice.to}."
-        run = partial(leave, context, choice)
-        yield Offered(Action("turn", str(choice.to)), label, "choice", run, reason, warning=unfought)
-    if by_hand and _has_no_way_on(context):
+        bare = f"Turn to {choice.to}."
+        yield Offered(
+            Action(Verb.TURN, numbers=(choice.to,)),
+            choice.text or bare,
+            "choice",
+            partial(leave, context, choice),
+            reason,
+            warning=unfought,
+            worded=fold(choice.text or bare) != fold(bare),
+            waiting=reason is not None and reason == waiting,
+        )
+    if context.by_hand and _has_no_way_on(context):
         place: Place = "item" if context.on_paper else "option"
-        yield Offered(Action("end", "dead"), "This is a death", place, partial(chart.end, context, "death"))
-        yield Offered(Action("end", "won"), "This is the victory", place, partial(chart.end, context, "victory"))
+        yield Offered(Action(Verb.END, "dead"), "This is a death", place, partial(chart.end, context, "death"))
+        yield Offered(Action(Verb.END, "won"), "This is the victory", place, partial(chart.end, context, "victory"))
 
 
 def _has_no_way_on(context: Context) -> bool:
@@ -34,6 +42,11 @@ def _has_no_way_on(context: Context) -> bool:
         return False
     # A hero who cannot answer a puzzle has no way on either.
     return not any(choice.to in context.book.sections and not choice.answer for choice in context.section.choices)
+
+
+def is_a_fork(context: Context) -> bool:
+    """Whether the hero can go more than one way from here. On paper there is no telling, so he may."""
+    return context.on_paper or len({choice.to for choice, reason in _judged(context) if not reason}) > 1
 
 
 def sent_on(context: Context) -> str | None:
@@ -46,14 +59,14 @@ def sent_on(context: Context) -> str | None:
 
 def _judged(context: Context) -> Iterator[tuple[Choice, str | None]]:
     """Each choice that is shown, with the reason if it is shut."""
-    visit = context.game.visit
+    visit = context.visit
     forced, waiting = None, waiting_for(context)
     for choice in context.section.choices:
         if choice.answer and visit.values.get("answer") != choice.to:
             continue
         if choice.hidden and not holds(context, choice.if_):
             continue
-        reason = _shut(context, choice, waiting)
+        reason = _why_shut(context, choice, waiting)
         if not reason and forced and not choice.always:
             reason = f"The book sends you to {forced.to}."
         if not reason and choice.forced:
@@ -61,7 +74,7 @@ def _judged(context: Context) -> Iterator[tuple[Choice, str | None]]:
         yield choice, reason
 
 
-def _shut(context: Context, choice: Choice, waiting: str | None) -> str | None:
+def _why_shut(context: Context, choice: Choice, waiting: str | None) -> str | None:
     game = context.game
     if game.ending:
         return "The game is over."
@@ -77,7 +90,7 @@ def _shut(context: Context, choice: Choice, waiting: str | None) -> str | None:
 
 
 def _too_soon_or_late(context: Context, choice: Choice, waiting: str | None) -> str | None:
-    visit = context.game.visit
+    visit = context.visit
     if context.by_hand:
         return waiting if context.in_melee or visit.aside else None
     if choice.instead:
@@ -95,7 +108,8 @@ def _too_soon_or_late(context: Context, choice: Choice, waiting: str | None) -> 
 
 
 def leave(context: Context, choice: Choice) -> None:
-    game, visit = context.game, context.game.visit
+    """Takes a choice: pays for it, heals, and arrives where it leads."""
+    game, visit = context.game, context.visit
     visit.todo, visit.piles = [], []
     if context.fighting:
         game.fight = None
@@ -112,19 +126,18 @@ def leave(context: Context, choice: Choice) -> None:
 
 
 def _heal(context: Context) -> None:
-    """Healing is the last thing in a section, so it waits behind a Meal that the choice calls for."""
-    health, aside = context.rules.health, context.game.visit.aside
-    for name, discipline in context.disciplines.items():
-        if not discipline.heals:
-            continue
+    """Applies Healing and its like. It is the last thing in a section, so it waits behind a Meal that is due."""
+    health, aside = context.rules.health, context.visit.aside
+    for name, gain in progression.healing(context).items():
         if aside:
             hurt = {"above": {health: 0}, "below": {health: f"initial_{health}"}}
-            aside.append(Step.model_validate({"if": hurt, "change": {health: discipline.heals}, "why": name}))
+            aside.append(Step.model_validate({"if": hurt, "change": {health: gain}, "why": name}))
         elif 0 < context.health < chart.ceiling(context, health):
-            chart.change_score(context, health, discipline.heals, name)
+            chart.change_score(context, health, gain, name)
 
 
 def arrive(context: Context, number: int, visit: Visit | None = None) -> None:
+    """Begins a visit to a section, and does all there that needs no decision."""
     game = context.game
     came_from = None if game.creation else game.visit.section
     game.visit = visit = visit or Visit(section=number)

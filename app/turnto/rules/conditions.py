@@ -6,6 +6,7 @@ from turnto.book.base import bounds, within
 from turnto.book.script import Amount, Condition, Sum
 from turnto.rules import chart, pack
 from turnto.rules.context import Context
+from turnto.state import Fight
 from turnto.words import listed
 
 _COMPARE = {"at_least": operator.ge, "at_most": operator.le, "above": operator.gt, "below": operator.lt}
@@ -18,7 +19,7 @@ LARGEST = 999_999_999
 
 
 def value(context: Context, name: str) -> int | None:
-    """None for a number that nothing has set yet."""
+    """The number that a name stands for. None if nothing has set it yet."""
     game = context.game
     hero = game.hero
     if name in context.assumed:
@@ -32,14 +33,21 @@ def value(context: Context, name: str) -> int | None:
     if name in _COUNTED:
         return len(pack.members(context, _COUNTED[name]))
     if name in _OF_THE_FIGHT:
-        fight = game.fight
-        figures = (fight.round, fight.round + 1, fight.wounds, fight.dealt, fight.health.count(0)) if fight else ()
-        return (figures or (0, 1, 0, 0, 0))[_OF_THE_FIGHT.index(name)]
+        return _fight_values(game.fight)[name]
+    if name in context.rules.ammunition:
+        return hero.items.count(context.rules.ammunition[name])
     if name.removeprefix("initial_") in hero.scores:
         return chart.ceiling(context, name.removeprefix("initial_"))
     if name == "free_slots":
         return pack.free_slots(context)
     return {"gold": hero.gold, "combat_loss": hero.combat_loss}.get(name)
+
+
+def _fight_values(fight: Fight | None) -> dict[str, int]:
+    if fight is None:
+        return dict.fromkeys(_OF_THE_FIGHT, 0) | {"round": 1}
+    rounds, kills = fight.round, fight.health.count(0)
+    return {"rounds": rounds, "round": rounds + 1, "wounds": fight.wounds, "dealt": fight.dealt, "kills": kills}
 
 
 def amount(context: Context, wanted: Amount) -> int:
@@ -52,7 +60,7 @@ def amount(context: Context, wanted: Amount) -> int:
 
 def _total(context: Context, wanted: Sum) -> int:
     total = amount(context, wanted.of) * wanted.times + amount(context, wanted.plus)
-    total = min(abs(total) // wanted.over, LARGEST) * (1 if total > 0 else -1)
+    total = min(total // wanted.over, LARGEST) if total > 0 else -min(-total // wanted.over, LARGEST)
     if wanted.max is not None:
         total = min(total, amount(context, wanted.max))
     return total if wanted.min is None else max(total, amount(context, wanted.min))
@@ -61,13 +69,13 @@ def _total(context: Context, wanted: Sum) -> int:
 def holds(context: Context, test: Condition | None) -> bool:
     if test is None:
         return True
-    hero, visit = context.game.hero, context.game.visit
+    hero, visit = context.hero, context.visit
     return not (
         (test.has and any(len(context.carried(name)) < test.has.count(name) for name in test.has))
         or (test.lacks and any(context.carried(name) for name in test.lacks))
         or (test.wielding and not (hero.wielded and any(context.is_a(hero.wielded, name) for name in test.wielding)))
         or not all(map(context.knows, test.discipline))
-        or (test.rank and test.rank not in context.rules.ranks[: len(hero.disciplines)])
+        or (test.rank and not context.has_rank(test.rank))
         or (test.flag and any(flag not in hero.flags for flag in test.flag))
         or (test.came_from and visit.came_from not in test.came_from)
         or (test.roll is not None and not ("roll" in visit.values and within(visit.values["roll"], test.roll)))
@@ -92,7 +100,7 @@ def why_not(context: Context, test: Condition) -> str:
     if carried := [name for name in test.lacks if context.carried(name)]:
         return f"Not with {listed(carried)}."
     if (test.roll is not None and value(context, "roll") is None) or (
-        test.lucky is not None and context.game.visit.lucky is None
+        test.lucky is not None and context.visit.lucky is None
     ):
         return "Not this time."
     needs = describe(context, test)
@@ -102,10 +110,14 @@ def why_not(context: Context, test: Condition) -> str:
 def describe(context: Context, test: Condition) -> str:
     """What a condition asks for, as a phrase. Empty where that cannot be put simply."""
     parts = [pack.tally(test.has), *test.discipline]
-    parts += [f"{listed(test.wielding, 'or')} in hand"] * bool(test.wielding)
-    parts += [f"the rank of {test.rank}"] * bool(test.rank)
-    parts += [f"{'a lucky' if test.lucky else 'an unlucky'} throw"] * (test.lucky is not None)
-    parts += [f"a {test.answered} answer"] * bool(test.answered)
+    if test.wielding:
+        parts.append(f"{listed(test.wielding, 'or')} in hand")
+    if test.rank:
+        parts.append(f"the rank of {test.rank}")
+    if test.lucky is not None:
+        parts.append("a lucky throw" if test.lucky else "an unlucky throw")
+    if test.answered:
+        parts.append(f"a {test.answered} answer")
     if test.roll is not None:
         low, high = bounds(test.roll)
         parts.append(f"a roll of {f'{low}–{high}' if low < high and ' or ' not in str(test.roll) else test.roll}")
@@ -118,6 +130,7 @@ def describe(context: Context, test: Condition) -> str:
 def _comparison_words(context: Context, how: str, name: str, other: Amount) -> str:
     nouns = {"gold": context.rules.gold_name, "rounds": "rounds", "wounds": "lost in the fight", "meals": "Meals"}
     nouns |= {"roll": "on the roll", "kills": "of them down", "weapons": "weapons", "backpack_items": "Backpack Items"}
+    nouns |= {key: key for key in context.rules.ammunition}
     noun = context.rules.name_of(name) if name in context.rules.scores else nouns.get(name)
     if noun is None:
         return ""

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from turnto.book.model import Book, Item, Section
-from turnto.book.ruleset import Discipline, RuleSet
+from turnto.book.progression import Discipline, Power
+from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
-from turnto.state import Fight, Game
+from turnto.state import Fight, Game, Hero, Visit
 from turnto.words import base_name
 
 EventKind = Literal["arrival", "loss", "gain", "roll", "terms", "round", "fight", "outcome", "info", "hand", "end"]
+RankedT = TypeVar("RankedT", Discipline, Power)
 
 
 class Event(NamedTuple):
@@ -34,6 +36,8 @@ class Catalogue(dict[str, Item]):
 
 @dataclass(slots=True)
 class Context:
+    """What every rule is given: the game to change, the book and rules to go by, and a list for what happened."""
+
     book: Book
     rules: RuleSet
     game: Game
@@ -43,11 +47,17 @@ class Context:
     item: Callable[[str], Item] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
+        if self.book.own_rules and self.rules.enforced:
+            self.rules = self.rules.unenforced
+        self._catalogue_items()
+
+    def _catalogue_items(self) -> None:
         self.item = Catalogue(self.book.items, self.game.hero.lore, self.rules.items).__getitem__
 
     def define(self, name: str, item: Item) -> None:
-        self.game.hero.lore[name] = item
-        self.__post_init__()
+        """Says what an item is that neither the book nor the rules know."""
+        self.hero.lore[name] = item
+        self._catalogue_items()
 
     def copy(self) -> Context:
         return Context(self.book, self.rules, self.game.deep_copy())
@@ -59,7 +69,16 @@ class Context:
         return ahead
 
     def say(self, kind: EventKind, text: str, why: str = "") -> None:
+        """Reports an event, with its cause in brackets."""
         self.events.append(Event(kind, f"{text} ({why})." if why else f"{text}."))
+
+    @property
+    def hero(self) -> Hero:
+        return self.game.hero
+
+    @property
+    def visit(self) -> Visit:
+        return self.game.visit
 
     @property
     def on_paper(self) -> bool:
@@ -98,21 +117,53 @@ class Context:
         return self.game.hero.scores[self.rules.health].current
 
     @property
+    def ranks(self) -> tuple[str, ...]:
+        """The ranks that the hero has reached under these rules, lowest first."""
+        return self.rules.ranks[: max(0, len(self.game.hero.disciplines) - self.rules.rank_offset)]
+
+    @property
+    def rank(self) -> str | None:
+        """The rank on the chart. Where the player fills that in, the referee cannot know it."""
+        return self.ranks[-1] if self.ranks and self.rules.enforced else None
+
+    def has_rank(self, rank: str) -> bool:
+        return rank in self.ranks or rank in self.game.hero.former_ranks
+
+    def at_present_rank(self, rule: RankedT) -> RankedT:
+        """A discipline or a power with the figures that the hero's rank gives it."""
+        improved: dict[str, int] = {}
+        for rank in (*self.game.hero.former_ranks, *self.ranks) if rule.at_rank else ():
+            improved.update(rule.at_rank.get(rank, {}).items())
+        return rule.model_copy(update=improved) if improved else rule
+
+    @property
     def disciplines(self) -> dict[str, Discipline]:
-        """The hero's disciplines that the rule set knows."""
-        known = self.rules.disciplines
-        return {name: known[name] for name in self.game.hero.disciplines if name in known}
+        """The hero's disciplines that the rule set knows, former ones too, with their present figures."""
+        hero, known = self.game.hero, self.rules.all_disciplines
+        names = (*hero.disciplines, *hero.former_disciplines)
+        return {name: self.at_present_rank(known[name]) for name in names if name in known}
+
+    def weapons_of(self, discipline: str) -> list[str]:
+        """The hero's weapons for a discipline: the one drawn by lot, or those picked."""
+        hero, rule = self.game.hero, self.rules.all_disciplines.get(discipline)
+        if rule and rule.weapons and hero.skilled_weapon:
+            return [hero.skilled_weapon]
+        return hero.mastered.get(discipline, [])
 
     def full_name(self, discipline: str) -> str:
-        """With its weapon, if it has one: `Weaponskill (Axe)`."""
-        rule, weapon = self.rules.disciplines.get(discipline), self.game.hero.skilled_weapon
-        return f"{discipline} ({weapon})" if rule and rule.weapons and weapon else discipline
+        """A discipline with its weapons, if it has any: `Weaponskill (Axe)`."""
+        weapons = self.weapons_of(discipline)
+        return f"{discipline} ({', '.join(weapons)})" if weapons else discipline
 
     def knows(self, discipline: str) -> bool:
-        name = base_name(discipline)
-        return name in self.game.hero.disciplines and discipline in (name, self.full_name(name))
+        """Whether the hero has a discipline, and the weapon that is named in brackets after it, if one is."""
+        hero, name = self.game.hero, base_name(discipline)
+        if name not in hero.disciplines and name not in hero.former_disciplines:
+            return False
+        return discipline == name or any(discipline == f"{name} ({weapon})" for weapon in self.weapons_of(name))
 
     def is_a(self, name: str, wanted: str) -> bool:
+        """Whether an item is the wanted one, a variant of it, or counts as it."""
         return wanted in self.item(name).counts_as or (name.startswith(wanted) and wanted in (name, base_name(name)))
 
     def carried(self, wanted: str) -> list[str]:

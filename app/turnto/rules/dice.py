@@ -1,10 +1,11 @@
 """Throwing dice: the player's own faces first, then the seeded generator."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 
 from turnto.errors import DiceNeeded, Refused
-from turnto.rules.action import whole_number
 from turnto.rules.context import Context
+from turnto.state import Game
 
 MAX_QUEUE = 2000
 
@@ -24,14 +25,19 @@ def throw(context: Context, count: int, purpose: str) -> list[int]:
     return thrown + [faces[mix(dice.seed, number) % len(faces)] for number in range(first, dice.thrown)]
 
 
-def queue(context: Context, argument: str) -> None:
+def queue(context: Context, given: Sequence[int]) -> None:
+    """Adds faces from the player's own dice, which are used before the generator's."""
     faces = context.rules.faces
-    given = [whole_number(word, "A face") for word in argument.replace(",", " ").split()]
     if not given or any(face not in faces for face in given):
         raise Refused(f"Give one or more faces, each from {faces[0]} to {faces[-1]}.")
     if len(context.game.dice.queue) + len(given) > MAX_QUEUE:
         raise Refused(f"No more than {MAX_QUEUE} faces can wait.")
     context.game.dice.queue += given
+
+
+def reseed(game: Game, last_seed: int, attempt: int) -> None:
+    """Gives a game fresh dice, for another attempt."""
+    game.dice.seed = mix(last_seed, attempt)
 
 
 def spelt(faces: list[int]) -> str:

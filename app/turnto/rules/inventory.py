@@ -5,7 +5,7 @@ from functools import partial
 
 from turnto.book.script import GiveUp, Step, every_step
 from turnto.rules import chart, meals, pack, steps
-from turnto.rules.action import Action, Offered
+from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
 from turnto.state import Pile
 from turnto.words import base_name, listed
@@ -13,60 +13,62 @@ from turnto.words import base_name, listed
 _IN_A_FIGHT = "Not in the middle of a fight."
 
 
-def _spoken(name: str, among: list[str]) -> str:
-    """The book's own name, unless two variants of it are at hand."""
+def _short_name(name: str, among: list[str]) -> str:
+    """An item's name without its variant, unless two variants of it are at hand."""
     base = base_name(name)
     return name if base == name or any(other != name and base_name(other) == base for other in among) else base
 
 
-def _hands_full(context: Context) -> str | None:
+def _why_too_busy(context: Context) -> str | None:
     step = context.waiting
     return _IN_A_FIGHT if context.in_melee else "Choose what to lose first." if step and step.give_up else None
 
 
 def loot(context: Context, *, with_swaps: bool = True) -> Iterator[Offered]:
-    visit = context.game.visit
+    """What can be taken, bought or sold in this section."""
+    visit = context.visit
     if not (visit.piles or visit.gold or visit.shop):
         return
-    busy = _hands_full(context)
+    busy = _why_too_busy(context)
     lying = [name for pile in visit.piles for name in pile.items]
     for pile in visit.piles:
         for name in dict.fromkeys(pile.items) if pile.picks != 0 else ():
             full = None if pile.in_exchange_for else pack.no_room(context, name)
-            label = f"Take {name}" + f" (×{pile.items.count(name)} here)" * (pile.items.count(name) > 1)
+            count = pile.items.count(name)
+            label = f"Take {name} (×{count} here)" if count > 1 else f"Take {name}"
             if pile.in_exchange_for:
                 label += " in exchange"
             elif pile.picks:
                 label += f" ({pile.picks} to pick)"
             reason = busy or full or _nothing_to_exchange(context, pile)
-            take, action = partial(_take, context, pile, name), Action("take", _spoken(name, lying))
+            take, action = partial(_take, context, pile, name), Action(Verb.TAKE, _short_name(name, lying))
             yield Offered(action, label, "loot", take, reason, name, warning=_price_in_kind(context, pile))
             if with_swaps and full and not busy:
                 yield from _swaps(context, name, "take", take)
     if visit.gold:
-        full = "Your purse is full." if context.game.hero.gold >= chart.purse_limit(context) else None
+        full = "Your purse is full." if context.hero.gold >= chart.purse_limit(context) else None
         label = f"Take {chart.money(context, visit.gold)}"
-        yield Offered(Action("take", "gold"), label, "loot", partial(_take_gold, context), busy or full, "gold")
+        yield Offered(Action(Verb.TAKE, "gold"), label, "loot", partial(_take_gold, context), busy or full, "gold")
     if visit.shop:
         yield from _trade(context, busy, with_swaps=with_swaps)
 
 
 def _swaps(context: Context, name: str, verb: str, acquire: Callable[[], None]) -> Iterator[Offered]:
     def swap(old: str) -> None:
-        in_hand = old == context.game.hero.wielded
+        in_hand = old == context.hero.wielded
         pack.set_down(context, old)
         acquire()
-        if in_hand and name in context.game.hero.items and pack.is_armed_by(context, name):
-            context.game.hero.wielded = name
+        if in_hand and name in context.hero.items and pack.is_armed_by(context, name):
+            context.hero.wielded = name
 
-    for old in dict.fromkeys(context.game.hero.items):
+    for old in dict.fromkeys(context.hero.items):
         if old != name and not pack.no_room(context, name, leaving=old):
-            both = f"{name} for {old}"
-            yield Offered(Action("swap", both), f"Leave {old}, {verb} {name}", "swap", partial(swap, old), subject=both)
+            action, label = Action(Verb.SWAP, name, other=old), f"Leave {old}, {verb} {name}"
+            yield Offered(action, label, "swap", partial(swap, old), subject=name, leaves=old)
 
 
 def _left_in_exchange(context: Context, pile: Pile) -> Iterator[tuple[Pile, str]]:
-    for other in context.game.visit.piles:
+    for other in context.visit.piles:
         if other.used and pile.in_exchange_for:
             yield from ((other, name) for name in pack.members(context, pile.in_exchange_for, other.items))
 
@@ -107,8 +109,8 @@ def _take(context: Context, pile: Pile, name: str) -> None:
 
 
 def _take_gold(context: Context) -> None:
-    visit = context.game.visit
-    taken = min(visit.gold, chart.purse_limit(context) - context.game.hero.gold)
+    visit = context.visit
+    taken = min(visit.gold, chart.purse_limit(context) - context.hero.gold)
     visit.gold -= taken
     chart.change_gold(context, taken, "picked up")
     pack.remember_loot(context, ["gold"] * visit.gold_offers)
@@ -116,26 +118,26 @@ def _take_gold(context: Context) -> None:
 
 
 def _trade(context: Context, busy: str | None, *, with_swaps: bool) -> Iterator[Offered]:
-    visit, hero = context.game.visit, context.game.hero
+    visit, hero = context.visit, context.hero
     assert visit.shop is not None
     hungry, wares = _meal_due(context), list(visit.shop.sells)
     for name, price in pack.on_sale(context).items():
         reason = busy or (f"Needs {chart.money(context, price)}." if price > hero.gold else None)
         # Food for a Meal that is due needs no room.
         full = None if hungry and context.item(name).food else pack.no_room(context, name)
-        action, label = Action("buy", _spoken(name, wares)), f"Buy {name} for {price}"
+        action, label = Action(Verb.BUY, _short_name(name, wares)), f"Buy {name} for {price}"
         yield Offered(action, label, "loot", partial(_buy, context, name, price), reason or full, name)
         if with_swaps and full and not reason:
             yield from _swaps(context, name, "buy", partial(_buy, context, name, price))
     for wanted, price in visit.shop.buys.items():
         for name in dict.fromkeys(context.carried(wanted)):
-            action, label = Action("sell", _spoken(name, hero.items)), f"Sell {name} for {price}"
+            action, label = Action(Verb.SELL, _short_name(name, hero.items)), f"Sell {name} for {price}"
             yield Offered(action, label, "loot", partial(_sell, context, name, price), busy, name)
 
 
 def _buy(context: Context, name: str, price: int) -> None:
-    if context.game.visit.shop and context.game.visit.shop.stock:
-        context.game.visit.bought.append(name)
+    if context.visit.shop and context.visit.shop.stock:
+        context.visit.bought.append(name)
     chart.change_gold(context, -price, name)
     pack.receive(context, [name], "bought")
 
@@ -147,28 +149,33 @@ def _sell(context: Context, name: str, price: int) -> None:
 
 def kit(context: Context) -> Iterator[Offered]:
     """What can be done with the things carried."""
-    hero, step = context.game.hero, context.waiting
+    hero, step = context.hero, context.waiting
     alive = context.game.status == "playing"
     forfeits = steps.forfeits(context, step) if step and step.give_up else []
     if alive and (meal := _eating(context)):
         yield meal
-    busy = _hands_full(context)
+    busy = _why_too_busy(context)
     for name in dict.fromkeys(hero.items):
-        item, spoken = context.item(name), _spoken(name, hero.items)
+        item, short_name = context.item(name), _short_name(name, hero.items)
         if alive and (item.use or item.boost or item.food):
             reason = busy or _cannot_use(context, name)
             run = partial(_consume, context, name)
             yield Offered(
-                Action("use", spoken), f"Use {name}", "item", run, reason, name, warning=_waste(context, name)
+                Action(Verb.USE, short_name), f"Use {name}", "item", run, reason, name, warning=_waste(context, name)
             )
         if item.wieldable:
             yield Offered(
-                Action("wield", spoken), f"Wield {name}", "item", partial(pack.wield, context, name), None, name
+                Action(Verb.WIELD, short_name), f"Wield {name}", "item", partial(pack.wield, context, name), None, name
             )
         if item.kind not in ("state", "pack") and name not in forfeits:
             reason = None if item.wieldable and not forfeits else busy
             yield Offered(
-                Action("drop", spoken), f"Drop {name}", "item", partial(pack.set_down, context, name), reason, name
+                Action(Verb.DROP, short_name),
+                f"Drop {name}",
+                "item",
+                partial(pack.set_down, context, name),
+                reason,
+                name,
             )
 
 
@@ -188,15 +195,15 @@ def _eating(context: Context) -> Offered | None:
     if not foods:
         return None
     name = foods[0]
-    reason = _hands_full(context) or _cannot_use(context, name)
+    reason = _why_too_busy(context) or _cannot_use(context, name)
     run = partial(_consume, context, name)
     return Offered(
-        Action("eat"), f"Eat {name}", "prompt" if due else "item", run, reason, name, warning=_waste(context, name)
+        Action(Verb.EAT), f"Eat {name}", "prompt" if due else "item", run, reason, name, warning=_waste(context, name)
     )
 
 
 def _fight_ahead(context: Context) -> bool:
-    return bool(context.fighting) or any(step.fight for step in every_step(context.game.visit.todo))
+    return bool(context.fighting) or any(step.fight for step in every_step(context.visit.todo))
 
 
 def _cannot_use(context: Context, name: str) -> str | None:
@@ -212,7 +219,7 @@ def _cannot_use(context: Context, name: str) -> str | None:
             return "Drink it just before a fight."
         if not fight.encounter.potions:
             return "There is no time to drink."
-        return "One dose is all that works." if context.game.visit.boost else None
+        return "One dose is all that works." if context.visit.boost else None
     if not (item.use or context.rules.meal_restores or context.by_hand):
         return "No Meal is called for now."
     return "Not until the fight is over." if _fight_ahead(context) and (fight or not context.by_hand) else None
@@ -220,29 +227,28 @@ def _cannot_use(context: Context, name: str) -> str | None:
 
 def _cured_by(context: Context, name: str) -> list[str]:
     return [
-        held
-        for held in context.game.hero.items
-        if any(context.is_a(name, cure) for cure in context.item(held).cured_by)
+        held for held in context.hero.items if any(context.is_a(name, cure) for cure in context.item(held).cured_by)
     ]
 
 
 def _waste(context: Context, name: str) -> str:
-    """Says so if the item would only restore scores that are full."""
-    item, scores = context.item(name), context.game.hero.scores
+    """A warning, if the item would only restore scores that are full."""
+    item, scores = context.item(name), context.hero.scores
     if item.boost or (item.food and _meal_due(context)):
         return ""
     touched = [score for step in item.use for score in step.change or step.restore or [step.verb]]
-    touched += [context.rules.health] * bool(item.food and context.rules.meal_restores)
+    if item.food and context.rules.meal_restores:
+        touched.append(context.rules.health)
     if touched and all(score in scores and scores[score].current >= chart.ceiling(context, score) for score in touched):
         return "" if _cured_by(context, name) else f"Your {context.rules.name_of(touched[0])} is already full."
     return ""
 
 
 def _consume(context: Context, name: str) -> None:
-    item, visit = context.item(name), context.game.visit
+    item, visit = context.item(name), context.visit
     if item.food and _meal_due(context):
         steps.settle(context)
-    if name in context.game.hero.items:
+    if name in context.hero.items:
         pack.remove(context, name)
     else:
         _lift(context, meals.lying_food(context)[name], name)

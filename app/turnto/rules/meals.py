@@ -18,7 +18,7 @@ def larder(context: Context) -> list[str]:
 
 def lying_food(context: Context) -> dict[str, Pile]:
     """The food that may be eaten where it lies, each with its pile. What would use up a pick comes last."""
-    piles = [pile for pile in context.game.visit.piles if pile.picks != 0 and not pile.in_exchange_for]
+    piles = [pile for pile in context.visit.piles if pile.picks != 0 and not pile.in_exchange_for]
     found: dict[str, Pile] = {}
     for pile in sorted(piles, key=lambda pile: pile.picks is not None):
         found |= {name: pile for name in pile.items if context.item(name).food and name not in found}
@@ -28,7 +28,7 @@ def lying_food(context: Context) -> dict[str, Pile]:
 def needs_decision(context: Context, meal: Meal) -> bool:
     if forager(context, meal):
         return False
-    gold = context.game.hero.gold
+    gold = context.hero.gold
     on_sale = any(context.item(name).food and price <= gold for name, price in pack.on_sale(context).items())
     return bool(larder(context) or lying_food(context) or on_sale)
 

@@ -1,7 +1,6 @@
 """What the hero carries: the limits, and items coming and going."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from turnto.book.script import Step
 from turnto.rules import chart
@@ -13,12 +12,12 @@ _KINDS = {"weapons": "weapon", "backpack_items": "backpack", "special_items": "s
 
 
 def of_kind(context: Context, kind: str) -> list[str]:
-    return [name for name in context.game.hero.items if context.item(name).kind == kind]
+    return [name for name in context.hero.items if context.item(name).kind == kind]
 
 
 def members(context: Context, group: str, among: list[str] | None = None) -> list[str]:
     """The carried items that are in a group, or that answer to an item's name."""
-    items = context.game.hero.items if among is None else among
+    items = context.hero.items if among is None else among
     if group in _KINDS:
         return [name for name in items if context.item(name).kind == _KINDS[group]]
     if group == "special_weapons":
@@ -26,7 +25,7 @@ def members(context: Context, group: str, among: list[str] | None = None) -> lis
     if group == "food":
         return [name for name in items if context.item(name).food]
     if group == "wielded":
-        return [name for name in items if name == context.game.hero.wielded][:1]
+        return [name for name in items if name == context.hero.wielded][:1]
     return [name for name in items if context.is_a(name, group)]
 
 
@@ -36,11 +35,11 @@ def without(context: Context, names: Iterable[str], kept: Iterable[str]) -> list
 
 
 def slots_used(context: Context) -> int:
-    return sum([item.slots for item in map(context.item, context.game.hero.items) if item.kind == "backpack"])
+    return sum([item.slots for item in map(context.item, context.hero.items) if item.kind == "backpack"])
 
 
 def has_backpack(context: Context) -> bool:
-    return "pack" in map(attrgetter("kind"), map(context.item, context.game.hero.items))
+    return any(context.item(name).kind == "pack" for name in context.hero.items)
 
 
 def free_slots(context: Context) -> int:
@@ -49,26 +48,42 @@ def free_slots(context: Context) -> int:
     return max(0, context.rules.backpack_slots - slots_used(context)) if has_backpack(context) else 0
 
 
+def special_items_counted(context: Context) -> int:
+    """How many of the hero's Special Items count toward the limit."""
+    return sum(item.slots for item in map(context.item, context.hero.items) if item.kind == "special")
+
+
+def capacity_for(context: Context, ammunition: str) -> int:
+    """How much of it the hero's quivers and their like can hold."""
+    return sum(context.item(name).holds.get(ammunition, 0) for name in context.hero.items)
+
+
 def over_limit(context: Context, name: str, leaving: str | None = None) -> str | None:
     """Why the item does not fit, even if `leaving` were left behind."""
     item, rules = context.item(name), context.rules
     left = context.item(leaving) if leaving and context.item(leaving).kind == item.kind else None
+    freed = left.slots if left else 0
     if item.kind == "weapon" and rules.max_weapons is not None:
-        if len(of_kind(context, "weapon")) - bool(left) >= rules.max_weapons:
+        if len(of_kind(context, "weapon")) - (1 if left else 0) >= rules.max_weapons:
             return f"You can carry only {rules.max_weapons} weapons."
     elif item.kind == "backpack" and rules.backpack_slots is not None:
         if not has_backpack(context):
             return "You have no Backpack."
-        if item.slots and item.slots > rules.backpack_slots - slots_used(context) + (left.slots if left else 0):
+        if item.slots and item.slots > rules.backpack_slots - slots_used(context) + freed:
             return "Your Backpack is full." if item.slots == 1 else f"It needs {item.slots} free slots."
+    elif item.kind == "special" and rules.max_special_items is not None:
+        if item.slots and item.slots > rules.max_special_items - special_items_counted(context) + freed:
+            return f"You can carry only {rules.max_special_items} Special Items."
+    elif item.kind == "ammunition" and context.hero.items.count(name) >= (capacity := capacity_for(context, name)):
+        return f"You can hold only {capacity}." if capacity else "You have nothing to hold it."
     return None
 
 
 def no_room(context: Context, name: str, leaving: str | None = None) -> str | None:
-    """Why the hero cannot take it. Under a book's own rules the limits only warn."""
+    """Why the hero cannot take an item. Where the rules are not enforced, their limits only warn."""
     if context.item(name).kind == "pack" and has_backpack(context):
         return "You already have a Backpack."
-    return None if context.book.own_rules else over_limit(context, name, leaving)
+    return over_limit(context, name, leaving) if context.rules.enforced else None
 
 
 def is_armed_by(context: Context, name: str | None) -> bool:
@@ -81,10 +96,10 @@ def is_armed_by(context: Context, name: str | None) -> bool:
 
 def gain(context: Context, name: str, *, used: bool = False) -> None:
     """Puts an item on the chart. Armour adds to current health only the first time that it is worn."""
-    hero, item, health = context.game.hero, context.item(name), context.rules.health
+    hero, item, health = context.hero, context.item(name), context.rules.health
     if item.kind == "state" and name in hero.items:
         return
-    if context.book.own_rules and (warning := over_limit(context, name)):
+    if not context.rules.enforced and (warning := over_limit(context, name)):
         context.say("info", f"Over the usual limit. {warning.removesuffix('.')}")
     before = chart.ceiling(context, health) if item.health else 0
     hero.items.append(name)
@@ -101,14 +116,14 @@ def _has_set_down_the_like(context: Context, name: str) -> bool:
     def sort(armour: str) -> str:
         return context.item(armour).worn or base_name(armour)
 
-    lying = [other for pile in context.game.visit.piles if pile.used for other in pile.items]
+    lying = [other for pile in context.visit.piles if pile.used for other in pile.items]
     return any(context.item(other).health and sort(other) == sort(name) for other in lying)
 
 
 def remove(context: Context, name: str) -> list[str]:
-    """Takes an item off the chart, and returns all that went: a Backpack takes its contents."""
-    hero = context.game.hero
-    contents = of_kind(context, "backpack") if context.item(name).kind == "pack" else []
+    """Takes an item off the chart, and returns all that went: a Backpack or a quiver takes its contents."""
+    hero = context.hero
+    contents = _contents(context, name)
     for gone in (name, *contents):
         hero.items.remove(gone)
     if hero.wielded and hero.wielded not in hero.items:
@@ -118,8 +133,19 @@ def remove(context: Context, name: str) -> list[str]:
     return [name, *contents]
 
 
+def _contents(context: Context, name: str) -> list[str]:
+    """What the hero could not carry without this item."""
+    item = context.item(name)
+    if item.kind == "pack":
+        return of_kind(context, "backpack")
+    contents = []
+    for ammunition, room in item.holds.items():
+        contents += [ammunition] * (context.hero.items.count(ammunition) - (capacity_for(context, ammunition) - room))
+    return contents
+
+
 def _clamp_health(context: Context, why: str) -> None:
-    health = context.game.hero.scores[context.rules.health]
+    health = context.hero.scores[context.rules.health]
     if (
         health.current > health.initial
         and (excess := health.current - chart.ceiling(context, context.rules.health)) > 0
@@ -128,7 +154,7 @@ def _clamp_health(context: Context, why: str) -> None:
 
 
 def receive(context: Context, names: Iterable[str], why: str, *, loot: bool = False, used: bool = False) -> None:
-    """The hero takes what fits, and the rest lies there."""
+    """Gives the hero the items that fit. The rest lie in the section."""
     taken, left = [], []
     first_report = len(context.events)
     for name in sorted(names, key=lambda name: context.item(name).kind != "pack"):
@@ -144,25 +170,25 @@ def receive(context: Context, names: Iterable[str], why: str, *, loot: bool = Fa
     if loot:
         remember_loot(context, taken)
     if left:
-        context.game.visit.piles.append(Pile(items=left, loot=loot, used=used))
+        context.visit.piles.append(Pile(items=left, loot=loot, used=used))
         context.say("info", f"You have no room for {tally(left)}")
 
 
 def on_sale(context: Context) -> dict[str, int]:
     """What the shop here still has, with its price."""
-    shop, bought = context.game.visit.shop, context.game.visit.bought
+    shop, bought = context.visit.shop, context.visit.bought
     if shop is None:
         return {}
     return {name: price for name, price in shop.sells.items() if not shop.stock or bought.count(name) < shop.stock}
 
 
 def remember_loot(context: Context, names: Iterable[str]) -> None:
-    context.game.looted += [f"{context.game.visit.section}:{name}" for name in names]
+    context.game.looted += [f"{context.visit.section}:{name}" for name in names]
 
 
 def forfeit(context: Context, names: Iterable[str], why: str, stash: str | None = None) -> None:
-    """The items go, for good or into a stash."""
-    hero = context.game.hero
+    """Takes items from the hero, for good or into a stash."""
+    hero = context.hero
     in_hand = hero.wielded
     gone = [item for name in list(names) if name in hero.items for item in remove(context, name)]
     if gone:
@@ -175,8 +201,8 @@ def forfeit(context: Context, names: Iterable[str], why: str, stash: str | None 
 
 
 def forfeit_set_down(context: Context, groups: Iterable[str], step: Step, count: int | None = None) -> None:
-    """A loss also falls on what the hero has set down here, or dropping a thing for a moment would save it."""
-    for pile in [pile for pile in context.game.visit.piles if pile.used]:
+    """Takes a loss from what the hero has set down here. Otherwise dropping a thing for a moment would save it."""
+    for pile in [pile for pile in context.visit.piles if pile.used]:
         spared = {name for group in step.keep for name in members(context, group, pile.items)}
         hit = {name for group in groups for name in members(context, group, pile.items)} - spared
         gone = [name for name in pile.items if name in hit][:count]
@@ -184,13 +210,13 @@ def forfeit_set_down(context: Context, groups: Iterable[str], step: Step, count:
             pile.items.remove(name)
             context.say("loss", f"You lose the {name} that you set down", step.why)
             if step.stash:
-                context.game.hero.stashes.setdefault(step.stash, Stash()).items.append(name)
+                context.hero.stashes.setdefault(step.stash, Stash()).items.append(name)
         count = count and count - len(gone)
 
 
 def set_down(context: Context, name: str) -> None:
-    """What the hero drops stays on offer while he is in the section."""
-    piles = context.game.visit.piles
+    """Drops an item. It stays on offer while the hero is in the section."""
+    piles = context.visit.piles
     pile = next((pile for pile in piles if pile.used), None)
     if pile is None:
         piles.append(pile := Pile(items=[], used=True))
@@ -199,12 +225,13 @@ def set_down(context: Context, name: str) -> None:
 
 
 def wield(context: Context, name: str) -> None:
-    if context.game.hero.wielded != name:
-        context.game.hero.wielded = name
+    if context.hero.wielded != name:
+        context.hero.wielded = name
         context.say("info", f"You wield {name}")
 
 
 def tally(names: Iterable[str]) -> str:
+    """The names as a phrase, such as "Rope and Meal ×2"."""
     names = list(names)
     if len(names) == 1:
         return names[0]

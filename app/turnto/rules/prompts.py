@@ -5,7 +5,8 @@ from functools import partial
 
 from turnto.book.script import THROWN_OR_ASKED, Ask, Meal, Roll, Step
 from turnto.rules import chart, meals, pack, steps, throws
-from turnto.rules.action import Action, Offered, Place
+from turnto.rules.action import Action, Offered, Place, Verb
+from turnto.rules.combat.systems import system_of
 from turnto.rules.conditions import holds, why_not
 from turnto.rules.context import Context
 
@@ -15,10 +16,10 @@ def offers(context: Context) -> Iterator[Offered]:
     if step and step.meal:
         yield _starving(context, step.meal, partial(steps.settle, context))
     elif step and step.give_up:
-        to_go = f" ({step.give_up.count} must go)" * (step.give_up.count > 1)
+        to_go = f" ({step.give_up.count} must go)" if step.give_up.count > 1 else ""
         for name in dict.fromkeys(steps.forfeits(context, step)):
             run = partial(_give_up, context, name)
-            yield Offered(Action("drop", name), f"Give up {name}{to_go}", "prompt", run, subject=name)
+            yield Offered(Action(Verb.DROP, name), f"Give up {name}{to_go}", "prompt", run, subject=name, costly=True)
     elif step:
         yield _prompt(context, step)
     yield from _options(context)
@@ -40,17 +41,17 @@ def _prompt(context: Context, step: Step) -> Offered:
         least, most = steps.stakes(context, step)
         poor = f"Needs {chart.money(context, least)}." if most < least else None
         label = f"Name a sum of {context.rules.gold_name}"
-        return Offered(Action("bet"), label, "prompt", partial(_bet, context), poor, input=(least, max(least, most)))
+        return Offered(Action(Verb.BET), label, "prompt", partial(_bet, context), poor, input=(least, max(least, most)))
     if step.ask:
         limits = (step.ask.min, step.ask.max)
         label = f"Give a number: {step.why}" if step.why else "Give a number"
-        return Offered(Action("answer"), label, "prompt", partial(_answer, context, step.ask), input=limits)
+        return Offered(Action(Verb.ANSWER), label, "prompt", partial(_answer, context, step.ask), input=limits)
     if step.test:
         label = f"Test your {context.rules.name_of(step.test)}"
-        return Offered(Action("roll"), label, "prompt", partial(_test, context, step.test), subject=step.test)
+        return Offered(Action(Verb.ROLL), label, "prompt", partial(_test, context, step.test), subject=step.test)
     assert step.roll is not None
     return Offered(
-        Action("roll"), f"Roll: {step.why}" if step.why else "Roll", "prompt", partial(_roll, context, step.roll)
+        Action(Verb.ROLL), f"Roll: {step.why}" if step.why else "Roll", "prompt", partial(_roll, context, step.roll)
     )
 
 
@@ -60,17 +61,17 @@ def _roll(context: Context, roll: Roll) -> None:
 
 def _test(context: Context, score: str) -> None:
     steps.settle(context)
-    context.game.visit.lucky = throws.test_score(context, score)
+    context.visit.lucky = throws.test_score(context, score)
 
 
 def _bet(context: Context, stake: int) -> None:
     why = steps.settle(context).why
-    context.game.visit.values["bet"] = stake
+    context.visit.values["bet"] = stake
     chart.change_gold(context, -stake, why or "your choice")
 
 
 def _answer(context: Context, ask: Ask, number: int) -> None:
-    visit = context.game.visit
+    visit = context.visit
     answers = [choice.to for choice in context.section.choices if choice.answer]
     visit.values["answer"] = number
     visit.answered = "right" if number in answers else "wrong"
@@ -80,7 +81,7 @@ def _answer(context: Context, ask: Ask, number: int) -> None:
 
 
 def _give_up(context: Context, name: str) -> None:
-    visit = context.game.visit
+    visit = context.visit
     queue = visit.aside or visit.todo
     step = queue.pop(0)
     assert step.give_up is not None
@@ -97,19 +98,21 @@ def _starving(context: Context, meal: Meal, settle: Callable[[], object]) -> Off
         chart.change_score(context, context.rules.health, -loss, "hunger")
 
     label = f"Go hungry (-{loss} {context.rules.name_of(context.rules.health)})"
-    fatal = "Hunger will kill you." * (loss >= context.health)
-    return Offered(Action("starve"), label, "prompt" if context.waiting else "item", starve, warning=fatal)
+    fatal = "Hunger will kill you." if loss >= context.health else ""
+    return Offered(
+        Action(Verb.STARVE), label, "prompt" if context.waiting else "item", starve, warning=fatal, costly=True
+    )
 
 
 def _options(context: Context) -> Iterator[Offered]:
-    visit = context.game.visit
+    visit = context.visit
     verbs_in_use = set()
     for place, option in enumerate(context.section.options):
         if option.once and place in visit.options_taken:
             continue
         first = option.do[0]
         opens_with_prompt = first.verb in THROWN_OR_ASKED and not first.if_ and not (first.roll and first.roll.auto)
-        offered = Offered(Action("choose", str(place + 1)), option.text, "option", lambda: None)
+        offered = Offered(Action(Verb.CHOOSE, numbers=(place + 1,)), option.text, "option", lambda: None)
         if opens_with_prompt:
             if context.waiting:
                 continue
@@ -130,7 +133,7 @@ def _options(context: Context) -> Iterator[Offered]:
 def _take_option(context: Context, place: int, first_step: Callable[..., object], *number: int) -> None:
     option = context.section.options[place]
     if option.once:
-        context.game.visit.options_taken.append(place)
+        context.visit.options_taken.append(place)
     steps.run_aside(context, option.do, "your choice" if context.by_hand else "")
     first_step(*number)
 
@@ -143,15 +146,15 @@ def _unprompted(context: Context) -> Iterator[Offered]:
     if rules.hunger:
         yield _starving(context, Meal(), lambda: None)
     place: Place = "prompt" if context.on_paper and not context.fighting else "item"
-    usual = 1 if rules.combat == "table" else 2
-    if not any(offered.action.verb == "roll" for offered in _options(context)):
+    usual = system_of(rules).usual_dice
+    if not any(offered.action.verb is Verb.ROLL for offered in _options(context)):
         label = "Pick a number" if usual == 1 else "Roll two dice"
-        yield Offered(Action("roll"), label, place, partial(throws.roll, context, Roll(dice=usual)))
+        yield Offered(Action(Verb.ROLL), label, place, partial(throws.roll, context, Roll(dice=usual)))
     if usual > 1:
-        yield Offered(Action("roll", "1"), "Roll one die", place, partial(throws.roll, context, Roll()))
+        yield Offered(Action(Verb.ROLL, numbers=(1,)), "Roll one die", place, partial(throws.roll, context, Roll()))
     for score, rule in rules.scores.items():
         if rule.test_dice:
             label = f"Test your {rules.name_of(score)}"
             yield Offered(
-                Action("test", score), label, place, partial(throws.test_score, context, score), subject=score
+                Action(Verb.TEST, score), label, place, partial(throws.test_score, context, score), subject=score
             )

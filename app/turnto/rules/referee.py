@@ -1,77 +1,81 @@
 """The one list of what may be done, and doing it."""
 
-import re
-from collections.abc import Iterable
-
 from turnto.book.model import Choice
 from turnto.errors import Refused
-from turnto.rules import by_hand, choices, creation, fight, inventory, prompts, steps
-from turnto.rules.action import Action, Offered, whole_number
+from turnto.rules import by_hand, choices, creation, inventory, powers, prompts, sequel, steps
+from turnto.rules.action import Action, Offered, Verb
+from turnto.rules.combat import fight
+from turnto.rules.combat.systems import system_of
 from turnto.rules.context import Context
-from turnto.rules.throws import score_named, test_score
-from turnto.words import did_you_mean, fold, matches
+from turnto.rules.naming import discipline_and_weapon, item_named, score_named
+from turnto.rules.throws import test_score
+from turnto.words import fold, matches
 
 _NOT_NOW = {
-    "turn": "No choice here leads to {}.",
-    "roll": "Nothing asks for a roll now.",
-    "fight": "There is no fight.",
-    "evade": "There is no fight that you may evade.",
-    "target": "You cannot turn on that foe.",
-    "together": "There are no foes to bring together.",
-    "apart": "There are no foes to part.",
-    "take": "There is no ‘{}’ to take.",
-    "swap": "That swap is not on offer. Say: swap NEW for OLD",
-    "drop": "You have no ‘{}’ that you can drop.",
-    "use": "You have no ‘{}’ that you can use.",
-    "wield": "You have no weapon called ‘{}’.",
-    "buy": "No ‘{}’ is for sale here.",
-    "sell": "No one here will buy a ‘{}’ from you.",
-    "eat": "You have nothing to eat.",
-    "starve": "No Meal is called for now.",
-    "answer": "There is nothing to answer.",
-    "bet": "Nothing asks for a sum now.",
-    "choose": "There is no option {} here.",
-    "test": "You cannot test a score now.",
-    "pick": "There is no ‘{}’ to pick now.",
-    "unpick": "You have not picked ‘{}’.",
-    "store": "You cannot leave ‘{}’ in safekeeping now.",
-    "reclaim": "You cannot take ‘{}’ from safekeeping now.",
-    "start": "You cannot begin now.",
-    "random": "The game has already begun.",
+    Verb.TURN: "No choice here leads to {}.",
+    Verb.ROLL: "Nothing asks for a roll now.",
+    Verb.FIGHT: "There is no fight.",
+    Verb.FIGHT_ALL: "There is no fight.",
+    Verb.EVADE: "There is no fight that you may evade.",
+    Verb.TARGET: "You cannot turn on that foe.",
+    Verb.TOGETHER: "There are no foes to bring together.",
+    Verb.APART: "There are no foes to part.",
+    Verb.TAKE: "There is no ‘{}’ to take.",
+    Verb.SWAP: "That swap is not on offer. Say: swap NEW for OLD",
+    Verb.DROP: "You have no ‘{}’ that you can drop.",
+    Verb.USE: "You have no ‘{}’ that you can use.",
+    Verb.WIELD: "You have no weapon called ‘{}’.",
+    Verb.BUY: "No ‘{}’ is for sale here.",
+    Verb.SELL: "No one here will buy a ‘{}’ from you.",
+    Verb.EAT: "You have nothing to eat.",
+    Verb.STARVE: "No Meal is called for now.",
+    Verb.ANSWER: "There is nothing to answer.",
+    Verb.BET: "Nothing asks for a sum now.",
+    Verb.CHOOSE: "There is no option {} here.",
+    Verb.TEST: "You cannot test a score now.",
+    Verb.PICK: "There is no ‘{}’ to pick now.",
+    Verb.UNPICK: "You have not picked ‘{}’.",
+    Verb.STORE: "You cannot leave ‘{}’ in safekeeping now.",
+    Verb.RECLAIM: "You cannot take ‘{}’ from safekeeping now.",
+    Verb.START: "You cannot begin now.",
+    Verb.RANDOM: "The game has already begun.",
 }
-_NAMING = ("take", "swap", "drop", "use", "wield", "buy", "sell", "pick", "unpick", "store", "reclaim")
-VERBS = (*_NOT_NOW, *by_hand.COMMANDS)
+_KIT_VERBS = {Verb.DROP, Verb.USE, Verb.WIELD, Verb.EAT, Verb.SWAP}
+_NAMING_VERBS = {Verb.TAKE, Verb.BUY, Verb.SELL, Verb.PICK, Verb.UNPICK, Verb.STORE, Verb.RECLAIM}
+_NAMING_VERBS |= _KIT_VERBS - {Verb.EAT}
 
 
 def actions(context: Context, *, with_kit: bool = True) -> list[Offered]:
-    """Every action, open or shut, but for the by-hand ones. Each is bound to this `play`.
+    """Every action, open or shut, but for the by-hand ones. Each is bound to this `context`.
 
     Without `with_kit`, it leaves out using, wielding, dropping and swapping, which are many and seldom wanted.
     """
     status = context.game.status
-    listing: list[Offered] = []
+    if status == "dead":
+        return list(choices.offers(context))
     if status == "creating":
-        listing += creation.offers(context)
-    elif status == "playing":
-        listing = [*fight.offers(context), *prompts.offers(context)]
-        if listing and (sent := choices.sent_on(context)):
-            for offered in listing:
-                offered.reason = offered.reason or (sent if offered.place == "prompt" else None)
-    if status != "dead":
-        listing += inventory.loot(context, with_swaps=with_kit)
-    if status != "creating":
-        listing += choices.offers(context)
-    if status != "dead":
-        listing += inventory.kit(context) if with_kit else inventory.due_meal(context)
+        listing = [*creation.offers(context), *inventory.loot(context, with_swaps=with_kit)]
+    else:
+        listing = _due(context) if status == "playing" else list(sequel.offers(context))
+        listing += [*inventory.loot(context, with_swaps=with_kit), *choices.offers(context)]
+    if with_kit:
+        return [*listing, *inventory.kit(context), *powers.offers(context)]
+    return listing + inventory.due_meal(context)
+
+
+def _due(context: Context) -> list[Offered]:
+    """The fight, the prompt and the options of the section."""
+    listing = [*fight.offers(context), *prompts.offers(context)]
+    if listing and (sent_on := choices.sent_on(context)):
+        for offered in listing:
+            if offered.place == "prompt":
+                offered.reason = offered.reason or sent_on
     return listing
 
 
 def apply(context: Context, action: Action) -> None:
-    """Changes `play.game` and adds to `play.events`. After `Refused` it may be half changed, so act on a copy."""
-    verb, game = action.verb, context.game
-    if verb not in VERBS:
-        raise unknown(verb, VERBS)
-    if game.status == "dead":
+    """Changes `context.game` and adds to its events. After `Refused` it may be half changed, so act on a copy."""
+    if context.game.status == "dead":
         raise Refused("The hero's story is over.")
     offered = _find(context, action)
     if offered is None:
@@ -80,93 +84,116 @@ def apply(context: Context, action: Action) -> None:
     elif offered.reason:
         raise Refused(offered.reason)
     else:
-        perform(context, offered, _input(offered, action))
-
-
-def unknown(verb: str, known: Iterable[str]) -> Refused:
-    return Refused(f"‘{verb}’ is no command.{did_you_mean(verb, known)} `help` lists them.")
+        perform(context, offered, _number_given(offered, action))
 
 
 def perform(context: Context, offered: Offered, number: int | None = None) -> None:
-    """Does an open action from this play's own list."""
-    offered.run(*(() if number is None else (number,)))
+    """Does an open action from this context's own list."""
+    if number is None:
+        offered.run()
+    else:
+        offered.run(number)
     steps.proceed(context)
 
 
-def _input(offered: Offered, action: Action) -> int | None:
+def _number_given(offered: Offered, action: Action) -> int | None:
+    """The stake or the answer, which follows any number of the offered action's own."""
     if not offered.input:
         return None
     low, high = offered.input
-    number = whole_number(action.argument.removeprefix(offered.action.argument).strip(), "The number")
+    number = action._replace(numbers=action.numbers[len(offered.action.numbers) :]).number
     if not low <= number <= high:
         raise Refused(f"The number must be from {low} to {high}.")
     return number
 
 
 def _find(context: Context, action: Action) -> Offered | None:
-    verb, argument = action
-    if verb in by_hand.COMMANDS and verb != "end":
+    """The listed action that the player means. Of several, an open one."""
+    if action.verb is Verb.POWER or (action.verb in by_hand.COMMANDS and action.verb is not Verb.END):
         return None
-    if verb == "eat" and argument:
-        verb = "use"
-    listing = actions(context, with_kit=verb in ("drop", "use", "wield", "eat", "swap"))
-    fitting = [offered for offered in listing if offered.action.verb == verb]
-    if verb == "test":
-        score = score_named(context, argument)
-        tests = [offered for offered in listing if offered.action.verb in ("roll", "test") and offered.enabled]
-        fitting = [offered for offered in tests if offered.subject == score]
-    elif verb in _NAMING:
-        if not argument:
-            raise Refused(f"Say what to {verb}.")
-        fitting = _named(context, argument, fitting)
+    if action.verb is Verb.EAT and action.name:
+        action = action._replace(verb=Verb.USE)
+    listing = actions(context, with_kit=action.verb in _KIT_VERBS)
+    if action.verb is Verb.TEST:
+        score = score_named(context, action.name)
+        throws = [offered for offered in listing if offered.action.verb in (Verb.ROLL, Verb.TEST)]
+        fitting = [offered for offered in throws if offered.enabled and offered.subject == score]
     else:
-        if verb in ("turn", "target"):
-            argument = str(whole_number(argument, "The number"))
-        fitting = [offered for offered in fitting if _is_said(offered, argument)]
-    return next((offered for offered in fitting if offered.enabled), fitting[0] if fitting else None)
+        same_verb = [offered for offered in listing if offered.action.verb is action.verb]
+        fitting = _named(context, action, same_verb) if action.verb in _NAMING_VERBS else _exact(action, same_verb)
+    return min(fitting, key=lambda offered: not offered.enabled, default=None)
 
 
-def _is_said(offered: Offered, argument: str) -> bool:
-    own = offered.action.argument
-    return (not own or argument.split()[:1] == [own]) if offered.input else own == argument.lower()
+def _exact(action: Action, among: list[Offered]) -> list[Offered]:
+    def is_meant(offered: Offered) -> bool:
+        own = offered.action
+        numbers = action.numbers[: len(own.numbers)] if offered.input else action.numbers
+        return (own.name, own.numbers) == (action.name.lower(), numbers)
+
+    return [offered for offered in among if is_meant(offered)]
 
 
-def _named(context: Context, argument: str, among: list[Offered]) -> list[Offered]:
-    names = [offered.subject for offered in among]
-    if fold(argument) == fold(context.rules.gold_name):
-        argument = "gold"
-    if not matches(argument, names):
-        # An equipment list says "two Meals" where the item is a Meal.
-        argument = re.sub(r"(?i)^(\d+|two|five|an?|the) |s\b(?= of|$)", "", argument)
-    if not matches(argument, names):
-        return []
-    name = by_hand.one_of(argument, names, "")
+def _named(context: Context, action: Action, among: list[Offered]) -> list[Offered]:
+    if not action.name:
+        raise Refused(f"Say what to {action.verb}.")
+    if action.verb is Verb.SWAP:
+        return _swaps_named(context, action, among)
+    wanted = action.name
+    if action.verb in (Verb.PICK, Verb.UNPICK):
+        discipline, weapon = discipline_and_weapon(context, wanted)
+        wanted = f"{discipline} {weapon}" if weapon else wanted
+    name = item_named(context, wanted, [offered.subject for offered in among])
     return [offered for offered in among if offered.subject == name]
 
 
+def _swaps_named(context: Context, action: Action, swaps: list[Offered]) -> list[Offered]:
+    """Either item may be left unnamed where that leaves no doubt."""
+    # An item's own name may have "for" in it.
+    if whole := [swap for swap in swaps if fold(swap.command) == fold(str(action))]:
+        return whole
+    new, old = action.name, action.other
+    if not old and not matches(new, [swap.subject for swap in swaps]):
+        new, old = "", new
+    if new:
+        taken = item_named(context, new, [swap.subject for swap in swaps])
+        swaps = [swap for swap in swaps if swap.subject == taken]
+    if old:
+        left = item_named(context, old, [swap.leaves for swap in swaps])
+        swaps = [swap for swap in swaps if swap.leaves == left]
+    return swaps if len({swap.action for swap in swaps}) == 1 else []
+
+
 def _apply_unlisted(context: Context, action: Action) -> None:
-    verb, argument = action
-    game = context.game
-    unrolled = game.creation is not None and not game.creation.rolled
-    if verb == "pick" and game.creation and context.book.own_rules:
-        verb = "learn"
+    """Does a by-hand action, or one that is too open-ended to list. Refuses any other, with the reason."""
+    game, verb = context.game, action.verb
+    if verb is Verb.PICK and game.creation and not context.rules.enforced:
+        verb = Verb.LEARN
     if verb in by_hand.COMMANDS:
+        unrolled = game.creation is not None and not game.creation.rolled
         if unrolled or (game.status != "playing" and verb not in by_hand.ON_THE_CHART):
             raise Refused(_not_playing(context))
         game.by_hand += 1
-        by_hand.COMMANDS[verb](context, argument)
+        by_hand.COMMANDS[verb](context, action)
+    elif verb is Verb.POWER:
+        powers.switch_named(context, action.name, on=action.other == "on")
     elif game.status != "playing":
-        raise Refused(_NOT_NOW[verb].format(argument) if verb in _NAMING else _not_playing(context))
-    elif verb == "test" and context.rules.combat == "opposed":
-        test_score(context, score_named(context, argument))
-    elif verb == "turn" and context.on_paper:
+        raise _not_now(action) if verb in _NAMING_VERBS else Refused(_not_playing(context))
+    elif verb is Verb.TEST and system_of(context.rules).tests_any_score:
+        test_score(context, score_named(context, action.name))
+    elif verb is Verb.TURN and context.on_paper:
         if context.in_melee:
             raise Refused("Finish the fight first.")
-        choices.leave(context, Choice(to=by_hand.section_number(context, argument)))
-    elif verb == "roll" and context.fighting:
+        choices.leave(context, Choice(to=by_hand.section_number(context, action.number)))
+    elif verb is Verb.ROLL and context.fighting:
         raise Refused("Finish the fight first.")
     else:
-        raise Refused(_NOT_NOW[verb].format(argument))
+        raise _not_now(action)
+
+
+def _not_now(action: Action) -> Refused:
+    message = _NOT_NOW[action.verb]
+    about = action.number if action.verb in (Verb.TURN, Verb.CHOOSE) else action.name
+    return Refused(message.format(about))
 
 
 def _not_playing(context: Context) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from turnto.book.script import THROWN_OR_ASKED, Amount, Encounter, GiveUp, Offer, Shop, Step
-from turnto.rules import chart, fight, meals, pack, throws
+from turnto.rules import chart, meals, pack, throws
+from turnto.rules.combat import fight
 from turnto.rules.conditions import LARGEST, amount, holds, value
 from turnto.rules.context import Context
 from turnto.state import Pile, Stash
@@ -40,12 +41,12 @@ def with_cause(steps: Iterable[Step], why: str) -> list[Step]:
 
 def run_aside(context: Context, steps: Iterable[Step], why: str = "") -> None:
     """Does steps that are no part of the arrival, ahead of whatever is waiting."""
-    context.game.visit.aside[:0] = with_cause(steps, why)
+    context.visit.aside[:0] = with_cause(steps, why)
 
 
 def settle(context: Context) -> Step:
     """Takes the waiting step off its queue, as the player has dealt with it."""
-    visit = context.game.visit
+    visit = context.visit
     if visit.aside:
         return visit.aside.pop(0)
     visit.begun = visit.begun or visit.todo[0].verb in THROWN_OR_ASKED
@@ -61,8 +62,9 @@ def forfeits(context: Context, step: Step) -> list[str]:
 
 
 def stakes(context: Context, step: Step) -> tuple[int, int]:
+    """The least and the most that the hero may stake."""
     assert step.bet is not None
-    gold = context.game.hero.gold
+    gold = context.hero.gold
     return step.bet.min, gold if step.bet.max is None else min(gold, amount(context, step.bet.max))
 
 
@@ -79,8 +81,9 @@ def _needs_player(context: Context, step: Step) -> bool:
     return step.verb in ("test", "ask")
 
 
-def _is_gone(context: Context, name: str) -> bool:
-    gone = context.game.visit.gone
+def _was_taken_before(context: Context, name: str) -> bool:
+    """Whether this piece of loot was taken on an earlier visit. Each piece answers once."""
+    gone = context.visit.gone
     if name not in gone:
         return False
     gone.remove(name)
@@ -88,20 +91,20 @@ def _is_gone(context: Context, name: str) -> bool:
 
 
 def _shift(context: Context, name: str, by: int, why: str) -> None:
-    hero = context.game.hero
+    hero = context.hero
     if name in hero.scores:
         chart.change_score(context, name, by, why)
     elif name == "gold":
         chart.change_gold(context, by, why)
     else:
-        numbers = hero.counters if name in context.book.counters else context.game.visit.values
+        numbers = hero.counters if name in context.book.counters else context.visit.values
         numbers[name] = max(-LARGEST, min(numbers.get(name, 0) + by, LARGEST))
 
 
 def _change(context: Context, changes: dict[str, Amount], step: Step, loot: bool) -> None:
     for name, by in changes.items():
         if loot and name == "gold" and isinstance(by, int) and by > 0:
-            if _is_gone(context, "gold"):
+            if _was_taken_before(context, "gold"):
                 continue
             pack.remember_loot(context, ["gold"])
         _shift(context, name, amount(context, by), step.why)
@@ -123,34 +126,35 @@ def _restore(context: Context, scores: tuple[str, ...], step: Step, loot: bool) 
 
 
 def _flag(context: Context, flags: tuple[str, ...], step: Step, loot: bool) -> None:
-    hero = context.game.hero
+    hero = context.hero
     hero.flags = [flag for flag in hero.flags if flag not in flags] + list(step.flag or ())
 
 
 def _give(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> None:
     states = [name for name in names if context.item(name).kind == "state"]
-    pack.receive(context, [name for name in states if name not in context.game.hero.items], step.why)
-    things = [name for name in names if name not in states and not (loot and _is_gone(context, name))]
+    pack.receive(context, [name for name in states if name not in context.hero.items], step.why)
+    things = [name for name in names if name not in states and not (loot and _was_taken_before(context, name))]
     pack.receive(context, things, step.why, loot=loot)
 
 
 def _offer(context: Context, offer: Offer, step: Step, loot: bool) -> None:
-    visit = context.game.visit
-    left = [name for name in offer.items if not (loot and _is_gone(context, name))]
+    visit = context.visit
+    left = [name for name in offer.items if not (loot and _was_taken_before(context, name))]
     picks = offer.pick and offer.pick - (len(offer.items) - len(left))
     if left and (picks is None or picks > 0):
         visit.piles.append(Pile(items=left, picks=picks, in_exchange_for=offer.in_exchange_for, loot=loot))
-    if offer.gold and not (loot and _is_gone(context, "gold")):
+    if offer.gold and not (loot and _was_taken_before(context, "gold")):
         visit.gold += offer.gold
-        visit.gold_offers += loot
+        if loot:
+            visit.gold_offers += 1
 
 
 def _shop(context: Context, shop: Shop, step: Step, loot: bool) -> None:
-    context.game.visit.shop = shop
+    context.visit.shop = shop
 
 
 def _lose(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> None:
-    carried, chosen = list(context.game.hero.items), []
+    carried, chosen = list(context.hero.items), []
     for wanted in names:
         if fitting := sorted(pack.members(context, wanted, carried), key=wanted.__ne__):
             carried.remove(fitting[0])
@@ -161,16 +165,16 @@ def _lose(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> N
 
 
 def _give_up(context: Context, give_up: GiveUp, step: Step, loot: bool) -> None:
-    """With no more than the count carried, there is nothing to pick."""
+    """Takes all that fits: the hero has no more than must go, so there is nothing to pick."""
     names = forfeits(context, step)
     pack.forfeit(context, names, step.why, step.stash)
     pack.forfeit_set_down(context, give_up.from_, step, give_up.count - len(names))
 
 
 def _lose_all(context: Context, groups: tuple[str, ...], step: Step, loot: bool) -> None:
-    hero = context.game.hero
+    hero = context.hero
     names = [name for group in groups for name in pack.members(context, group)]
-    contents = ["backpack_items"] * any(context.item(name).kind == "pack" for name in names)
+    contents = ["backpack_items"] if any(context.item(name).kind == "pack" for name in names) else []
     pack.forfeit(context, pack.without(context, names, step.keep), step.why, step.stash)
     pack.forfeit_set_down(context, [*groups, *contents], step)
     if "gold" in groups:
@@ -180,7 +184,7 @@ def _lose_all(context: Context, groups: tuple[str, ...], step: Step, loot: bool)
 
 
 def _reclaim(context: Context, stash: str, step: Step, loot: bool) -> None:
-    hero = context.game.hero
+    hero = context.hero
     held = hero.stashes.pop(stash, None) or Stash()
     empty_handed = not pack.is_armed_by(context, hero.wielded)
     pack.receive(context, held.items, step.why or "returned", used=True)
@@ -195,7 +199,7 @@ def _wield(context: Context, wanted: str, step: Step, loot: bool) -> None:
 
 
 def _fight(context: Context, encounter: Encounter, step: Step, loot: bool) -> None:
-    visit = context.game.visit
+    visit = context.visit
     # Steps aside do not wait for a fight, so those that follow one join the arrival's.
     visit.todo[:0], visit.aside = visit.aside, []
     if context.fighting:
@@ -204,6 +208,7 @@ def _fight(context: Context, encounter: Encounter, step: Step, loot: bool) -> No
         fight.begin(context, encounter)
 
 
+# Each is given its key's value, the whole step, and whether what it gives is loot, which is there only once.
 _EFFECTS: dict[str, Callable[[Context, Any, Step, bool], None]] = {
     "change": _change,
     "change_initial": _change_initial,
@@ -222,6 +227,6 @@ _EFFECTS: dict[str, Callable[[Context, Any, Step, bool], None]] = {
     "give_up": _give_up,
     "meal": lambda context, meal, step, loot: meals.go_without(context, meal),
     "roll": lambda context, roll, step, loot: throws.roll(context, roll, step.why),
-    "bet": lambda context, _, step, loot: context.game.visit.values.update(bet=0),
+    "bet": lambda context, _, step, loot: context.visit.values.update(bet=0),
     "end": lambda context, ending, step, loot: chart.end(context, ending),
 }

@@ -10,7 +10,7 @@ from turnto.words import listed
 
 def breaches(context: Context) -> Iterator[str]:
     """Each as the field's name and what is wrong with it."""
-    hero, rules = context.game.hero, context.rules
+    hero, rules = context.hero, context.rules
     if hero.scores.keys() != rules.scores.keys():
         yield f"hero.scores: the {rules.title} rules have {listed(rules.scores)}."
         return
@@ -23,20 +23,32 @@ def breaches(context: Context) -> Iterator[str]:
         yield f"hero.wielded: {hero.wielded} is not among the items."
     if any(face not in rules.faces for face in context.game.dice.queue):
         yield f"dice.queue: a die has the faces {rules.faces[0]} to {rules.faces[-1]}."
-    if not context.book.own_rules:
+    if rules.enforced:
         yield from _over_limits(context)
     yield from _inconsistencies(context)
 
 
 def _over_limits(context: Context) -> Iterator[str]:
-    hero, rules = context.game.hero, context.rules
+    hero, rules = context.hero, context.rules
     for name in hero.disciplines:
         if name not in rules.disciplines or hero.disciplines.count(name) > 1:
             yield f"hero.disciplines: {name} is unknown, or listed twice."
+    for name in hero.former_disciplines:
+        if name not in rules.former_disciplines:
+            yield f"hero.former_disciplines: the {rules.title} rules keep no {name}."
+    for name, weapons in hero.mastered.items():
+        allowed = rules.all_disciplines[name].masters if name in rules.all_disciplines else ()
+        if not context.knows(name) or not set(weapons) <= set(allowed):
+            yield f"hero.mastered: {name} is not known, or does not master those weapons."
+    if rules.max_special_items is not None and pack.special_items_counted(context) > rules.max_special_items:
+        yield f"hero.items: more than {rules.max_special_items} of them are Special Items."
+    for name in rules.ammunition.values():
+        if hero.items.count(name) > pack.capacity_for(context, name):
+            yield f"hero.items: there is no room for that many of {name}."
     if rules.max_weapons is not None and len(pack.of_kind(context, "weapon")) > rules.max_weapons:
         yield f"hero.items: more than {rules.max_weapons} of them are weapons."
     # Items and not slots are counted, so that a book which corrects an item's size spoils no save.
-    packed = sum(context.item(name).slots > 0 for name in pack.of_kind(context, "backpack"))
+    packed = len([name for name in pack.of_kind(context, "backpack") if context.item(name).slots])
     if rules.backpack_slots is not None and packed > rules.backpack_slots:
         yield f"hero.items: more than {rules.backpack_slots} of them are in the backpack."
 

@@ -1,135 +1,120 @@
-"""The commands that are about the game as a whole, and so are not the referee's."""
-
-from __future__ import annotations
+"""The commands that are about the game as a whole, and need its files or its past."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from turnto import paths
+from turnto.book.base import MAX_SECTION_NUMBER
 from turnto.errors import Refused
-from turnto.rules import Context, carry_over, dice, new_game
-from turnto.rules.action import whole_number
+from turnto.rules import Action, Context, Verb, creation, dice, sequel
 from turnto.session import going_back, restoring
+from turnto.session.playthrough import Playthrough
 from turnto.storage import history, library, saves
+from turnto.storage.library import LoadedBook
 from turnto.storage.savefile import Note
 from turnto.storage.saves import Autosave
-from turnto.words import matches
-
-if TYPE_CHECKING:
-    from turnto.session.session import Session
 
 
-def _next(session: Session, _: str) -> None:
+def _next(session: Playthrough, action: Action) -> None:
+    won = session.context
+    loaded = _open_sequel(session.loaded, sequel.next_book_id(won))
+    context = sequel.carry_over(won, loaded.book, loaded.rules)
+    session.set_game(context, loaded)
+    session.events = context.events
+    session.add_moment(history.FRESH_START, str(action), won.game.dice.queue)
+
+
+def _open_sequel(finished: LoadedBook, book_id: str) -> LoadedBook:
     from turnto.storage import adding
 
-    won, sequel = session.context, session.context.book.next
-    if won.game.status != "won" or not sequel:
-        raise Refused("This book has no sequel." if won.game.status == "won" else "Win this book first.")
-    if path := library.locate(sequel):
-        loaded = library.open_book(path)
-    elif path := adding.sequel_beside(session.loaded):
-        loaded = adding.add(path).loaded
-    else:
-        mend = f"{restoring.how_to_get(sequel)} it with `turnto add FILE`."
-        raise Refused(f"The next book, {sequel}, is not in the library. {mend} This game is kept.")
-    if loaded.rules.scores.keys() != won.rules.scores.keys():
-        raise Refused(f"{loaded.book.title} has other rules, so this hero cannot go on to it.")
-    context = carry_over(won, loaded.book, loaded.rules)
-    session.turn_to(context, loaded)
-    session.events = context.events
-    session.push(history.FRESH_START, "next", won.game.dice.queue)
+    if path := library.locate(book_id):
+        return library.open_book(path)
+    if path := adding.sequel_beside(finished):
+        return adding.add(path).loaded
+    mend = f"{restoring.how_to_get(book_id)} it with `turnto add FILE`."
+    raise Refused(f"The next book, {book_id}, is not in the library. {mend} This game is kept.")
 
 
-def _ways(session: Session, way: str) -> None:
-    """Turns a way of playing on or off. With other dice the hero is rolled afresh."""
-    game, loaded, which = session.game, session.loaded, matches(way, ("own-dice", "one-life"))
-    if len(which) != 1:
-        raise Refused("Say: ways own-dice, or ways one-life")
-    if not session.is_new:
-        raise Refused("The ways of playing are chosen before a new hero begins.")
-    if which == ["one-life"]:
-        context = session.context.copy()
-        context.game.one_life = not game.one_life
-    else:
-        context = new_game(
-            loaded.book, loaded.rules, game.dice.seed, own_dice=not game.dice.own, one_life=game.one_life
-        )
+def _ways(session: Playthrough, action: Action) -> None:
+    context = creation.with_way_switched(session.context, action.name, hero_is_new=session.is_new)
     session.save.history = history.History()
-    session.take_up(session.save, context, loaded)
+    session.open_save(session.save, context, session.loaded)
     own_dice, one_life = ("on" if chosen else "off" for chosen in (context.game.dice.own, context.game.one_life))
     session.say(f"Own dice: {own_dice}. One life: {one_life}.")
 
 
-def _dice(session: Session, argument: str) -> None:
+def _dice(session: Playthrough, action: Action) -> None:
     context = session.context.copy()
-    dice.queue(context, argument)
-    session.turn_to(context, session.loaded)
+    dice.queue(context, action.numbers)
+    session.set_game(context, session.loaded)
     session.say(f"Your dice, waiting to be used: {' '.join(map(str, context.game.dice.queue))}.")
 
 
-def _note(session: Session, text: str) -> None:
-    if not text:
+def _note(session: Playthrough, action: Action) -> None:
+    if not action.name:
         raise Refused("Say what to note.")
-    note = Note(book=session.game.book, section=session.game.visit.section, text=text)
-    session.memory.note(note.section, text)
-    session.save.notes += [note] * (note not in session.save.notes)
+    note = Note(book=session.game.book, section=session.game.visit.section, text=action.name)
+    session.memory.note(note.section, note.text)
+    if note not in session.save.notes:
+        session.save.notes.append(note)
     session.say("Noted.")
 
 
-def _save(session: Session, name: str) -> None:
+def _save(session: Playthrough, action: Action) -> None:
     going_back.require_more_lives(session)
-    session.say(f"Saved as {saves.write_named(session.save, name, session.context.book.title).name}.")
+    session.say(f"Saved as {saves.write_named(session.save, action.name, session.context.book.title).name}.")
 
 
-def _load(session: Session, name: str) -> None:
+def _load(session: Playthrough, action: Action) -> None:
     going_back.require_more_lives(session)
-    if not name:
+    if not action.name:
         raise Refused("Say which save to load. `turnto saves` lists them.")
-    save, context, loaded, own_file = restoring.load(saves.find(name))
+    save, context, loaded, own_file = restoring.load(saves.find(action.name))
     same_game = save.game_id == session.save.game_id
     if same_game:
         save.record = session.save.record
         save.notes += [note for note in session.save.notes if note not in save.notes]
-    save.record.reloads += own_file is None
+    if own_file is None:
+        save.record.reloads += 1
     if session.autosave and (own_file or not same_game):
         session.autosave = own_file or Autosave()
     else:
         save.history.unwritten = save.history.lines()
-    session.take_up(save, context, loaded)
-    session.say(f"Loaded {name}.")
+    session.open_save(save, context, loaded)
+    session.say(f"Loaded {action.name}.")
 
 
-def _split(session: Session, argument: str) -> None:
+def _split(session: Playthrough, action: Action) -> None:
     """Mends an imported book that lost a section's number, which left its text in the section before."""
     from turnto.importers.printed import split_section
     from turnto.storage import adding
 
-    book, path, words = session.context.book, session.loaded.path, argument.split()
+    book, path = session.context.book, session.loaded.path
     if not book.by_hand or path is None or path.parent != paths.books() or path.suffix.lower() != ".toml":
         raise Refused("Only an imported book in the library can be split.")
-    if not 2 <= len(words) <= 3:
+    if not 2 <= len(action.numbers) <= 3:
         raise Refused("Say: split LOST PARAGRAPH [SECTION]. `split LOST` shows the paragraphs.")
-    lost, paragraph, *given = (whole_number(word, "Each number") for word in words)
+    lost, paragraph, *given = action.numbers
     host = given[0] if given else book.section_before(lost)
-    if lost in book.sections or not 0 < lost <= 999_999 or host not in book.sections:
+    if lost in book.sections or not 0 < lost <= MAX_SECTION_NUMBER or host not in book.sections:
         raise Refused("Name a section that is missing, and split one that is there.")
     if not 1 < paragraph <= len(book.sections[host].text.split("\n\n")):
         raise Refused(f"Section {host} cannot be split before paragraph {paragraph}.")
     loaded = adding.rewrite(session.loaded, split_section(book, host, paragraph - 1, lost, session.loaded.rules))
-    session.turn_to(Context(loaded.book, loaded.rules, session.game), loaded)
+    session.set_game(Context(loaded.book, loaded.rules, session.game), loaded)
     session.say(f"Section {lost} now begins at what was paragraph {paragraph} of section {host}.")
 
 
-COMMANDS: dict[str, Callable[[Session, str], None]] = {
-    "undo": going_back.undo,
-    "retry": going_back.retry,
-    "rewind": going_back.rewind,
-    "restart": going_back.restart,
-    "next": _next,
-    "dice": _dice,
-    "note": _note,
-    "save": _save,
-    "load": _load,
-    "split": _split,
-    "ways": _ways,
+COMMANDS: dict[Verb, Callable[[Playthrough, Action], None]] = {
+    Verb.UNDO: going_back.undo,
+    Verb.RETRY: going_back.retry,
+    Verb.REWIND: going_back.rewind,
+    Verb.REWIND_STEP: going_back.rewind,
+    Verb.RESTART: going_back.restart,
+    Verb.NEXT: _next,
+    Verb.DICE: _dice,
+    Verb.NOTE: _note,
+    Verb.SAVE: _save,
+    Verb.LOAD: _load,
+    Verb.SPLIT: _split,
+    Verb.WAYS: _ways,
 }

@@ -10,7 +10,7 @@ from turnto.book.model import Book, Item
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.errors import FileError, NewerFormat, TurntoError
-from turnto.rules import finish_hero, new_game
+from turnto.rules import creation
 from turnto.session.restoring import game_at, load, restored
 from turnto.session.session import Session
 from turnto.state import Game
@@ -68,22 +68,17 @@ def open_book(name: str, rules: str | None = None, progress: Progress | None = N
 
     added = adding.add(Path(name), rules, progress=progress)
     guessed = added.outcome != library_files.ALREADY_THERE and input_files.kind_of(paths.given(name)) == "printed"
-    return added.loaded, [added.found] * guessed + added.doubts
+    return added.loaded, [added.found, *added.doubts] if guessed else added.doubts
 
 
 def start(loaded: LoadedBook, options: GameOptions) -> Session:
     seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
-    # A quick hero is rolled by the generator, even for a player who throws the dice from then on.
-    context = new_game(
-        loaded.book, loaded.rules, seed, own_dice=options.own_dice and not options.quick, one_life=options.one_life
-    )
-    if options.quick:
-        finish_hero(context)
-        context.game.dice.own = options.own_dice
-    return _begun(Session(Save(context.game), context, loaded, Autosave() if options.autosave else None))
+    begin = creation.quick_game if options.quick else creation.new_game
+    context = begin(loaded.book, loaded.rules, seed, own_dice=options.own_dice, one_life=options.one_life)
+    return _autosaved(Session(Save(context.game), context, loaded, Autosave() if options.autosave else None))
 
 
-def _begun(session: Session) -> Session:
+def _autosaved(session: Session) -> Session:
     session.write()
     return session
 
@@ -98,9 +93,10 @@ def resume(path: Path, *, autosave: bool = True) -> Session:
         if error.path == path and (good := _last_good(path)):
             raise Damaged(error, good.game.visit.section) from None
         raise
-    save.record.reloads += own_file is None
+    if own_file is None:
+        save.record.reloads += 1
     session = Session(save, context, loaded, (own_file or Autosave()) if autosave else None)
-    return session if own_file and not save.history.unwritten else _begun(session)
+    return session if own_file and not save.history.unwritten else _autosaved(session)
 
 
 def recover(path: Path, *, autosave: bool = True) -> Session:
@@ -108,7 +104,7 @@ def recover(path: Path, *, autosave: bool = True) -> Session:
     save = _last_good(path)
     if save is None:
         raise FileError(path, "it has no history with a good state to go back to.")
-    return _begun(Session(save, *restored(save.game, path), Autosave() if autosave else None))
+    return _autosaved(Session(save, *restored(save.game, path), Autosave() if autosave else None))
 
 
 def _last_good(path: Path) -> Save | None:

@@ -7,7 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from turnto.rules import Offered, prompts
-from turnto.rules.odds import RollOutcome, fight_odds, roll_odds
+from turnto.rules.chance import RollOutcome, roll_odds
+from turnto.rules.combat.odds import fight_odds
 from turnto.ui.menu import Row
 from turnto.ui.typeset import Line
 from turnto.view.chart import percent
@@ -27,7 +28,7 @@ def section_rows(screen: GameScreen) -> list[Row]:
     keyed = ("fight all", f"target {fight.target + 1}") if fight else ()
     shown = [one for one in screen.offers if one.place in _ORDER and one.command not in keyed]
     outcomes = roll_odds(session.context) if show_odds else []
-    digits = max((len(one.action.argument) for one in shown if one.place == "choice"), default=0)
+    digits = max((len(str(one.action.number)) for one in shown if one.place == "choice"), default=0)
     rows = []
     for offered in sorted(shown, key=lambda one: (_ORDER[one.place], one.action.verb == "starve")):
         row = Row(offered.label, partial(screen.take_up, offered), offered.command, shut=not offered.enabled)
@@ -79,12 +80,12 @@ def first_option(offers: list[Offered]) -> Offered | None:
 
 def swaps_for(offers: list[Offered], wanted: Offered) -> list[Offered]:
     """The ways to make room for something that does not fit."""
-    swaps = [one for one in offers if one.place == "swap" and one.subject.startswith(f"{wanted.subject} for ")]
+    swaps = [one for one in offers if one.place == "swap" and one.subject == wanted.subject]
     return swaps * (wanted.action.verb in ("take", "buy"))
 
 
 def _dress_choice(screen: GameScreen, row: Row, offered: Offered, digits: int, outcomes: list[RollOutcome]) -> None:
-    session, target = screen.session, int(offered.action.argument)
+    session, target = screen.session, offered.action.number
     row.lead = (f"{target:>{digits}}  ", "accent bold")
     if offered.label.casefold().rstrip(".") == f"turn to {target}":
         row.label = "Go on."

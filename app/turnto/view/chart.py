@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from turnto.book.model import Item
-from turnto.rules import Context, chart, combat, pack
-from turnto.rules.odds import FightOdds
+from turnto.rules import Context, chart, pack
+from turnto.rules.chance import RollOutcome
+from turnto.rules.combat.odds import FightOdds
+from turnto.rules.combat.terms import terms_now
 from turnto.words import base_name
 
 
@@ -40,7 +42,7 @@ def disciplines(context: Context) -> list[str]:
 
 
 def rank(context: Context) -> str | None:
-    return None if context.book.own_rules else context.rules.rank(len(context.game.hero.disciplines))
+    return context.rank
 
 
 def shelves(context: Context) -> list[Shelf]:
@@ -130,7 +132,7 @@ def fight_lines(context: Context, odds: FightOdds | None) -> list[str]:
     fight = context.fighting
     if not fight:
         return []
-    terms = combat.terms_now(context, fight)
+    terms = terms_now(context, fight)
     lines = [f"Next round: {context.rules.name_of(context.rules.skill)} {terms}."] * (terms.ratio != fight.last_ratio)
     for place, (foe, health) in enumerate(zip(fight.encounter.foes, fight.health, strict=True)):
         fought = ", fighting you" * (place == fight.target and len(fight.health) > 1)
@@ -140,6 +142,10 @@ def fight_lines(context: Context, odds: FightOdds | None) -> list[str]:
     return lines + ([f"Odds: {odds_words(odds)}."] if odds else [])
 
 
+def outcome_json(outcome: RollOutcome) -> dict[str, Any]:
+    return {"label": outcome.label, "chance": outcome.chance, "opens": outcome.opens}
+
+
 def fight_json(context: Context, odds: FightOdds | None) -> dict[str, Any] | None:
     fight = context.game.fight
     if not fight:
@@ -147,7 +153,7 @@ def fight_json(context: Context, odds: FightOdds | None) -> dict[str, Any] | Non
     foes = zip(fight.encounter.foes, fight.health, strict=True)
     return {
         "round": fight.round,
-        "ratio": combat.terms_now(context, fight).ratio,
+        "ratio": terms_now(context, fight).ratio,
         "win_chance": odds and round(odds.survive, 6),
         "expected_loss": odds and round(odds.expected_loss, 4),
         "target": fight.target + 1,

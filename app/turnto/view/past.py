@@ -8,8 +8,9 @@ from datetime import UTC, datetime, timedelta
 
 from turnto.book.prose import escape, plain
 from turnto.errors import Refused
+from turnto.rules import repair
 from turnto.session import Session
-from turnto.session.restoring import context_of, game_at
+from turnto.session.restoring import game_at
 from turnto.storage.history import FIGHT_END
 from turnto.view.chart import chart_lines
 from turnto.view.story import opening_words, worded
@@ -56,7 +57,7 @@ def chart_at(session: Session, step: int) -> list[str]:
     past, context = session.save.history, session.context
     try:
         game = game_at(past.moments[past.arrivals(context.game.book)[step - 1]])
-        return chart_lines(context_of(game, session.loaded))
+        return chart_lines(repair.restored(game, session.loaded.book, session.loaded.rules))
     except Refused as refusal:
         return [str(refusal)]
 

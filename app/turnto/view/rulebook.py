@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from turnto.book.base import UNBOUNDED, bounds
 from turnto.book.prose import escape
 from turnto.book.ruleset import RuleSet, ScoreRule
-from turnto.rules import Context, combat
+from turnto.rules import Context
+from turnto.rules.combat.systems import system_of
+from turnto.rules.combat.terms import terms_now
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,9 @@ def _heading(ratio: int | str) -> str:
 
 def results_table(context: Context) -> ResultsTable | None:
     rules, fight = context.rules, context.game.fight
-    if rules.combat != "table":
+    if not system_of(rules).results_table(rules):
         return None
-    ratios = [combat.terms_now(context, fight).ratio, fight.last_ratio] if fight else [None, None]
+    ratios = [terms_now(context, fight).ratio, fight.last_ratio] if fight else [None, None]
     column, last_column = (None if ratio is None else rules.table.index(rules.column(ratio)) for ratio in ratios)
     # As the books print it: 0, the best throw, comes last.
     picks = sorted(rules.faces, key=lambda face: face or UNBOUNDED)

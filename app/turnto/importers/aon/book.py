@@ -48,7 +48,7 @@ def import_aon(path: Path, raw: bytes | None = None) -> Book:
     data = {
         "id": book_id,
         "title": title,
-        "rules": series.RULES,
+        "rules": volume.rules if volume else series.RULES,
         "credit": writer.words(root.find("meta/rights[@class='copyrights']")),
         "blurb": writer.words(root.find("meta/description[@class='blurb']/p")),
         "intro": "\n\n".join(writer.blocks(story)[1:]) if story is not None else "",

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from textual import events
 
-from turnto.rules import combat
+from turnto.rules.combat.terms import terms_now
 from turnto.session import Session
 from turnto.ui.panes.bound import BoundPane
 from turnto.ui.typeset import Line, clip, gauge, paragraph, wrap
@@ -67,7 +67,7 @@ class LogPane(BoundPane):
         context, fight = self.session.context, self.session.game.fight
         if not fight:
             return []
-        terms = combat.terms_now(context, fight)
+        terms = terms_now(context, fight)
         parts = [(f" {bonus:+} {why}".rstrip(), "good" if bonus > 0 else "bad") for why, bonus in terms.parts]
         lines = wrap(
             [(f"You {terms.base}", ""), *parts, (f", foe {terms.foe.skill}: ", ""), (terms.result, "bold")], width

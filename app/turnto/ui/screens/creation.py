@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from turnto.rules import Offered, pack
-from turnto.rules.creation import outfit, picks_left
+from turnto.rules.picks import outfit, picks_left
 from turnto.session import Session
 from turnto.ui import keys
 from turnto.ui.menu import Row

@@ -58,14 +58,12 @@ def clear_up(screen: PlayingScreen, offered: Offered, then: Callable[[], None] |
     """Asks what an action needs before it can be sent: room, a number, or a second thought."""
     context = screen.session.context
     swaps = swaps_for(screen.offers, offered)
-    lost = (
-        offered.action.verb == "turn" and int(offered.action.argument) not in context.book.sections and context.by_hand
-    )
+    lost = offered.action.verb == "turn" and offered.action.number not in context.book.sections and context.by_hand
     if swaps:
         answers = [(one.label, partial(screen.action_command, one.command, then)) for one in swaps]
         screen.app.push_screen(Question("What will you leave?", offered.reason or "", [*answers, ("Nothing", None)]))
     elif lost:
-        split(screen, int(offered.action.argument))
+        split(screen, offered.action.number)
     elif offered.reason:
         screen.tell_on_top(offered.reason)
     elif offered.input:

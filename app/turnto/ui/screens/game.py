@@ -199,7 +199,7 @@ class GameScreen(PlayingScreen):
         fight = self.session.context.fighting
         targets = [offered for offered in self.offers if offered.action.verb == "target"]
         if fight and targets:
-            later = [offered for offered in targets if int(offered.action.argument) > fight.target + 1]
+            later = [offered for offered in targets if offered.action.number > fight.target + 1]
             self.take_up((later or targets)[0])
         else:
             self.tell("There is no other foe to turn on.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from turnto.rules.action import VERB_WORDS
 from turnto.ui import keys
 from turnto.ui.menu import Row
 from turnto.ui.screens.playing import PlayingScreen
@@ -47,7 +48,7 @@ class Palette(Chooser):
             for label, shown, run, shut in entries
             if all(word in f"{label} {shown}".casefold() for word in words)
         ]
-        if words and words[0] in game.session.verbs and (words[1:] or not rows):
+        if words and words[0] in VERB_WORDS and (words[1:] or not rows):
             typed = Row(
                 [("Do: ", "dim"), (self.typed, "bold")],
                 partial(self.close_and, partial(game.action_command, self.typed)),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from turnto.errors import DiceNeeded, Refused
-from turnto.rules import Offered
+from turnto.rules import Action, Offered
 from turnto.session import Session
 from turnto.ui.panes.keybar import KeyBar
 from turnto.ui.panes.story import StoryPane
@@ -28,7 +28,7 @@ class PlayingScreen(BaseScreen):
     def attempt(self, command: str, then: Callable[[], None] | None = None) -> str | None:
         """Carries out a command, asking for the player's dice if need be. Returns why, if it is refused."""
         try:
-            self.session.do(command)
+            self.session.do(Action.parse(command))
         except DiceNeeded as needed:
             from turnto.ui.screens.forms import ask_for_dice
 

@@ -1,0 +1,54 @@
+"""How a hero grows, as a rule set describes it: disciplines, circles of them, and powers."""
+
+from typing import Literal
+
+from turnto.book.base import Figure, Fixed, Names
+
+
+class Discipline(Fixed):
+    about: str
+    skill: int = 0
+    """A bonus in a fight. If the discipline has weapons, one of the hero's must be in hand."""
+    weapons: Names = ()
+    """One for each face of the die: the hero's weapon is drawn by lot."""
+    masters: Names = ()
+    """The weapons from which the hero picks `weapon_picks`, and `weapon_gain` more in each later book."""
+    weapon_picks: Figure = 1
+    weapon_gain: Figure = 1
+    unarmed: int | None = None
+    """Stands in for the rule set's figure for bare hands."""
+    heals: Figure = 0
+    feeds: bool = False
+    replaces: Names = ()
+    """Disciplines whose bonus or healing is not added to this one's."""
+    at_rank: dict[str, dict[Literal["skill", "unarmed", "heals"], int]] = {}
+    """Figures that stand in for those above, from a rank on."""
+
+    @property
+    def all_weapons(self) -> tuple[str, ...]:
+        return self.weapons or self.masters
+
+
+class Circle(Fixed):
+    """A set of disciplines that raises the scores of a hero who has all of them."""
+
+    needs: Names
+    adds: dict[str, Figure]
+
+
+class Power(Fixed):
+    """A way of fighting that a discipline allows. One with a `cost` is switched on, and a free one acts by itself."""
+
+    name: str
+    discipline: str
+    rank: str | None = None
+    skill: int = 0
+    cost: Figure = 0
+    """Health, for each round."""
+    above: Figure = 0
+    """It is idle unless the hero has more health than this."""
+    immunity: Names = ()
+    """The names by which a fight's `immune` stops it."""
+    replaces: Names = ()
+    """Disciplines whose bonus is not added to this one's."""
+    at_rank: dict[str, dict[Literal["skill", "cost", "above"], Figure]] = {}

@@ -1,0 +1,93 @@
+"""The exact chances of a roll or a test, found by making it with every total on a copy of the game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from turnto.book.script import Step
+from turnto.errors import DiceNeeded
+from turnto.rules import referee
+from turnto.rules.action import Action, Verb
+from turnto.rules.context import Context
+from turnto.rules.throws import counted_faces, dice_to_test
+from turnto.words import listed
+
+_MOST_THROWS = 1300
+_ROLL = Action(Verb.ROLL)
+
+
+class RollOutcome(NamedTuple):
+    effects: str
+    """What happens to the hero, or what he meets next. Empty where the roll only picks his way."""
+    opens: tuple[int, ...] = ()
+    chance: float = 0
+
+    @property
+    def label(self) -> str:
+        way = f"to {listed(self.opens, 'or')}" if self.opens else ""
+        return ", ".join(filter(None, [self.effects, way]))
+
+
+def roll_odds(context: Context) -> list[RollOutcome]:
+    """Each thing that the roll or test on offer can lead to."""
+    step, faces = _next_throw(context), context.rules.faces
+    if step is None:
+        return []
+    count = step.roll.dice if step.roll else dice_to_test(context, step.test or "")
+    if len(faces) ** count > _MOST_THROWS:
+        return []
+    by_total: dict[int, list[tuple[int, ...]]] = defaultdict(list)
+    for thrown in product(faces, repeat=count):
+        by_total[sum(counted_faces(step.roll, thrown) if step.roll else thrown)].append(thrown)
+    ways: Counter[RollOutcome] = Counter()
+    for _, alike in sorted(by_total.items()):
+        ways[_outcome_of(context, alike[0], is_test=step.test is not None)] += len(alike)
+    if len(ways) == 1 and not any(outcome.opens for outcome in ways):
+        return []
+    return [outcome._replace(chance=share / ways.total()) for outcome, share in ways.items()]
+
+
+def _next_throw(context: Context) -> Step | None:
+    """The step that `roll` would make now."""
+    if context.game.status != "playing":
+        return None
+    taken = context.visit.options_taken
+    untaken = (option.do[0] for place, option in enumerate(context.section.options) if place not in taken)
+    step = context.waiting or next((first for first in untaken if first.test), None)
+    if step is None or not (step.roll or step.test):
+        return None
+    offered = referee.actions(context, with_kit=False)
+    return step if any(one.action == _ROLL and one.enabled for one in offered) else None
+
+
+def _outcome_of(context: Context, faces: tuple[int, ...], *, is_test: bool) -> RollOutcome:
+    after = context.copy()
+    # As the player's own dice, so that looking ahead can never draw on the generator.
+    after.game.dice.queue, after.game.dice.own = list(faces), True
+    try:
+        referee.apply(after, _ROLL)
+    except DiceNeeded:
+        return RollOutcome("more dice decide")
+    if after.game.ending:
+        return RollOutcome(after.game.ending)
+    effects = list(_changes(context, after))
+    if is_test:
+        effects.insert(0, "lucky" if after.visit.lucky else "unlucky")
+    choices = [one for one in referee.actions(after, with_kit=False) if one.place == "choice" and one.enabled]
+    opens = tuple(dict.fromkeys(choice.action.number for choice in choices))
+    if opens:
+        return RollOutcome(", ".join(effects), opens)
+    if _next_throw(after):
+        effects.append("another roll")
+    elif after.fighting:
+        effects.append("a fight")
+    return RollOutcome(", ".join(effects) or "no change")
+
+
+def _changes(before: Context, after: Context) -> Iterator[str]:
+    for name, score in after.hero.scores.items():
+        if moved := score.current - before.hero.scores[name].current:
+            yield f"{moved:+} {before.rules.name_of(name)}"
+    if moved := after.hero.gold - before.hero.gold:
+        yield f"{moved:+} gold"

@@ -1,0 +1,1 @@
+"""Fights. Each combat system is one module behind `system.CombatSystem`, and `systems` picks a rule set's."""

@@ -1,0 +1,86 @@
+"""The arithmetic of one round, whatever the combat system. Fighting and the odds both go through it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from turnto.book.base import UNBOUNDED, within
+from turnto.book.script import Encounter, Foe, Outcome
+
+KILL = UNBOUNDED
+
+
+@dataclass(slots=True)
+class Terms:
+    """All that bears on one round before the dice are thrown."""
+
+    foe: Foe
+    held_off: list[Foe]
+    base: int
+    ratio_name: str
+    parts: list[tuple[str, int]] = field(default_factory=list)
+    """What is added to the hero's `base` skill, each with its cause."""
+    skill: int = 0
+    hero_loss_times: int = 1
+    foe_loss_times: int = 1
+    hero_loss: int = 0
+    foe_loss: int = 0
+    price: int = 0
+    """What the hero's power costs. It is no wound."""
+    remarks: list[str] = field(default_factory=list)
+
+    @property
+    def ratio(self) -> int:
+        return self.skill - self.foe.skill
+
+    @property
+    def result(self) -> str:
+        return f"{self.ratio_name} {f'{self.ratio:+}' if self.ratio else 0}"
+
+    def __str__(self) -> str:
+        parts = "".join(f" {bonus:+} {why}".rstrip() for why, bonus in self.parts)
+        return f"{self.base}{parts} against {self.foe.skill}: {self.result}"
+
+
+class Blow(NamedTuple):
+    """What the dice alone decide."""
+
+    foe_loss: int
+    hero_loss: int
+    pick: int | None = None
+
+
+class Exchange(NamedTuple):
+    """What a round comes to, once the terms are applied."""
+
+    foe_loss: int
+    hero_loss: int
+    stops: bool = False
+
+
+def bites(encounter: Encounter, terms: Terms, blow: Blow) -> bool:
+    """Whether the round calls for a throw against venom."""
+    return encounter.venom is not None and blow.hero_loss * terms.hero_loss_times > 0
+
+
+def exchange(encounter: Encounter, terms: Terms, blow: Blow, *, poisoned: bool = False) -> Exchange:
+    if encounter.stop_on_pick is not None and blow.pick is not None and within(blow.pick, encounter.stop_on_pick):
+        return Exchange(0, 0, stops=True)
+    wound = blow.hero_loss * terms.hero_loss_times
+    if bites(encounter, terms, blow):
+        wound = KILL if poisoned else 0
+    hero_loss = wound + terms.hero_loss
+    foe_loss = blow.foe_loss * terms.foe_loss_times + terms.foe_loss
+    return Exchange(foe_loss, hero_loss, stops=encounter.stop_on_wound and hero_loss > 0)
+
+
+def verdict(
+    encounter: Encounter, rounds: int, *, hero_stands: bool, foes_stand: bool, stops: bool
+) -> Outcome | Literal["dead"] | None:
+    """How the fight ends after a round, or None if it goes on."""
+    if not hero_stands:
+        return "dead" if encounter.lethal else "lost"
+    if stops:
+        return "stopped"
+    if not foes_stand:
+        return "won"
+    return "stopped" if encounter.stop_after is not None and rounds >= encounter.stop_after else None

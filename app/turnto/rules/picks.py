@@ -1,0 +1,135 @@
+"""What the player picks before a book begins: disciplines, weapons to master, equipment and things to store."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from turnto.book.model import Outfit
+from turnto.rules import pack, progression
+from turnto.rules.action import Action, Offered, Verb
+from turnto.rules.context import Context
+from turnto.state import Creation
+from turnto.words import base_name
+
+ENOUGH = "You have picked enough."
+
+
+class PicksLeft(NamedTuple):
+    """Disciplines and weapons to master must be picked, and equipment may be."""
+
+    disciplines: int
+    equipment: int
+    weapons: int
+
+
+def outfit(context: Context) -> Outfit:
+    return context.rules.hero if context.on_paper else context.book.hero
+
+
+def picks_left(context: Context) -> PicksLeft:
+    creation, listing = context.game.creation or Creation(), outfit(context)
+    return PicksLeft(
+        disciplines=max(0, creation.allowed - len(context.hero.disciplines)),
+        equipment=max(0, min(listing.picks, len(listing.equipment)) - len(creation.picked)),
+        weapons=sum(weapons_left(context, creation).values()),
+    )
+
+
+def weapons_left(context: Context, creation: Creation) -> dict[str, int]:
+    """For each of the hero's disciplines that masters weapons, how many are still to be picked."""
+    left = {}
+    for name in context.hero.disciplines:
+        rule = context.rules.disciplines.get(name)
+        if rule and rule.masters and context.rules.enforced:
+            brought = creation.mastered.get(name)
+            allowed = brought + rule.weapon_gain if brought else rule.weapon_picks
+            left[name] = max(0, min(allowed, len(rule.masters)) - len(context.weapons_of(name)))
+    return left
+
+
+def offers(context: Context, creation: Creation) -> Iterator[Offered]:
+    yield from _disciplines(context, creation)
+    yield from _weapons(context, creation)
+    yield from _equipment(context, creation)
+
+
+def _disciplines(context: Context, creation: Creation) -> Iterator[Offered]:
+    if creation.allowed <= creation.known:
+        return
+    learnt = context.hero.disciplines
+    enough = ENOUGH if len(learnt) >= creation.allowed else None
+    for name in context.rules.disciplines:
+        if name in learnt[creation.known :]:
+            forget = partial(progression.forget, context, name)
+            yield Offered(Action(Verb.UNPICK, name), name, "setup", forget, subject=name, part="discipline")
+        else:
+            reason = "You have it." if name in learnt else enough
+            learn = partial(progression.learn, context, name)
+            yield Offered(Action(Verb.PICK, name), name, "setup", learn, reason, name, part="discipline")
+
+
+def _weapons(context: Context, creation: Creation) -> Iterator[Offered]:
+    for name, left in weapons_left(context, creation).items():
+        mastered = context.weapons_of(name)
+        for weapon in context.rules.disciplines[name].masters:
+            both = f"{name} {weapon}"
+            if weapon in mastered[creation.mastered.get(name, 0) :]:
+                offered = Offered(Action(Verb.UNPICK, both), weapon, "setup", partial(mastered.remove, weapon))
+            else:
+                master = partial(progression.learn, context, name, weapon)
+                offered = Offered(Action(Verb.PICK, both), weapon, "setup", master)
+                if weapon in mastered or not left:
+                    offered.reason = "You have it." if weapon in mastered else ENOUGH
+            offered.subject, offered.part = both, "mastery"
+            yield offered
+
+
+def _equipment(context: Context, creation: Creation) -> Iterator[Offered]:
+    listing = outfit(context)
+    at_hand = [*context.hero.items, *(name for pile in context.visit.piles for name in pile.items)]
+    for place, bundle in enumerate(listing.equipment):
+        name, label = base_name(bundle.items[0]), pack.tally(bundle.items)
+        if place in creation.picked:
+            whole = all(at_hand.count(item) >= bundle.items.count(item) for item in bundle.items)
+            verb, run, reason = Verb.UNPICK, _put_back, None if whole else "You no longer have it."
+        else:
+            enough = len(creation.picked) >= listing.picks
+            verb, run, reason = Verb.PICK, _pick, ENOUGH if enough else pack.no_room(context, bundle.items[0])
+        action = Action(verb, name)
+        yield Offered(action, label, "setup", partial(run, context, creation, place), reason, name, part="equipment")
+
+
+def _pick(context: Context, creation: Creation, place: int) -> None:
+    creation.picked.append(place)
+    pack.receive(context, outfit(context).equipment[place].items, "")
+
+
+def _put_back(context: Context, creation: Creation, place: int) -> None:
+    creation.picked.remove(place)
+    # Last first, so that a quiver is emptied before it goes.
+    for name in reversed(outfit(context).equipment[place].items):
+        if pile := next((pile for pile in context.visit.piles if name in pile.items), None):
+            pile.items.remove(name)
+        elif name in context.hero.items and context.item(name).kind != "pack":
+            pack.remove(context, name)
+
+
+def safekeeping(context: Context) -> Iterator[Offered]:
+    """Leaving things in store between books, and taking them out."""
+    hero = context.hero
+
+    def store(name: str) -> None:
+        hero.safekeeping += pack.remove(context, name)
+        context.say("info", f"You leave {name} in safekeeping")
+
+    def reclaim(name: str) -> None:
+        hero.safekeeping.remove(name)
+        pack.receive(context, [name], "from safekeeping")
+
+    for name in dict.fromkeys(hero.items):
+        if context.item(name).kind not in ("pack", "state"):
+            label = f"Leave {name} in safekeeping"
+            yield Offered(Action(Verb.STORE, name), label, "item", partial(store, name), subject=name)
+    for name in dict.fromkeys(hero.safekeeping):
+        label, full = f"Take {name} from safekeeping", pack.no_room(context, name)
+        yield Offered(Action(Verb.RECLAIM, name), label, "loot", partial(reclaim, name), full, name)

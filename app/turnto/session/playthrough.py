@@ -1,0 +1,122 @@
+"""What a session holds: one game, its book, its past, its log and the player's memory."""
+
+from collections import deque
+from typing import cast
+
+from turnto.rules import Context, Event, repair
+from turnto.rules.context import EventKind
+from turnto.session import remembering
+from turnto.state import Game
+from turnto.storage import history
+from turnto.storage.library import LoadedBook
+from turnto.storage.memory import Memory
+from turnto.storage.savefile import Note, Save
+from turnto.storage.saves import Autosave
+
+LOG_LENGTH = 200
+
+
+class Playthrough:
+    """Front ends read this. Only the session's commands call its methods."""
+
+    def __init__(self, save: Save, context: Context, loaded: LoadedBook, autosave: Autosave | None) -> None:
+        self.autosave = autosave
+        self.events: list[Event] = []
+        """What the latest command did."""
+        self.warning: str | None = None
+        """What went wrong with the latest autosave."""
+        self.log: deque[Event] = deque(maxlen=LOG_LENGTH)
+        self.previous: Game | None = None
+        """The game before the latest command, for showing what changed."""
+        self._memories: dict[str, Memory] = {}
+        self.open_save(save, context, loaded)
+
+    @property
+    def game(self) -> Game:
+        return self.context.game
+
+    @property
+    def notes(self) -> list[Note]:
+        """All the player's notes on this book."""
+        return [Note(section=section, text=text) for section, text in self.memory.notes]
+
+    @property
+    def earlier_notes(self) -> list[Note]:
+        """The notes that were written in this game's other books."""
+        return [note for note in self.save.notes if note.book != self.game.book]
+
+    @property
+    def is_new(self) -> bool:
+        """Whether this hero has yet to begin any book."""
+        moments = self.save.history.moments
+        return self.game.creation is not None and not any(history.ARRIVAL in moment.marks for moment in moments)
+
+    @property
+    def no_going_back(self) -> str | None:
+        """Why this game cannot be undone, rewound or reloaded, if it cannot."""
+        if self.game.one_life:
+            return "You chose one life: there is no going back, and the autosave is the only save."
+        return None
+
+    def open_save(self, save: Save, context: Context, loaded: LoadedBook) -> None:
+        """Makes a save, with all its past, the game in play."""
+        self.save, self.book_changed = save, save.edition not in ("", loaded.edition)
+        self.events = context.events
+        if self.book_changed:
+            repair.unstick(context)
+        self.set_game(context, loaded)
+        if moments := save.history.moments:
+            save.history.amend(len(moments) - 1, context.game.snapshot())
+        else:
+            self.add_moment(_first_marks(context), "", [])
+        remembering.recall(self.memory, save, context)
+        remembering.observe(self.memory, context)
+        self.reread_log()
+
+    def set_game(self, context: Context, loaded: LoadedBook) -> None:
+        """Puts another state of this save in play."""
+        # Two games on paper may be of different books, so each has a memory of its own.
+        key = self.save.game_id if context.on_paper else loaded.book.id
+        if key not in self._memories:
+            self._memories[key] = Memory(None if context.on_paper else key, keep=self.autosave is not None)
+        self.context, self.loaded, self.memory = context, loaded, self._memories[key]
+        self.save.game, self.save.edition = context.game, loaded.edition
+
+    def set_earlier_game(self, context: Context, loaded: LoadedBook) -> None:
+        """As `set_game`, for a state out of the history."""
+        if self.book_changed and repair.unstick(context):
+            self.events = context.events
+        self.set_game(context, loaded)
+        remembering.recall(self.memory, self.save, context)
+
+    def add_moment(self, marks: str, command: str, queued: list[int]) -> None:
+        """Adds the present to the history. `queued` is the faces that were waiting before the command."""
+        game = self.game
+        used = queued[: len(queued) - len(game.dice.queue)]
+        self.save.history.push(marks, game.book, game.visit.section, (command, self.events, used), game.snapshot())
+        self.log += self.events
+
+    def reread_log(self) -> None:
+        """Fills the log from the history."""
+        recent = self.save.history.moments[-LOG_LENGTH // 2 :]
+        self.log.clear()
+        self.log += (Event(cast(EventKind, kind), text) for moment in recent for kind, text in moment.told()[1])
+
+    def say(self, text: str) -> None:
+        """Reports something that is no part of the game's history."""
+        self.events = [*self.events, Event("info", text)]
+        self.log.append(self.events[-1])
+
+    def write(self) -> None:
+        """Autosaves."""
+        if self.autosave:
+            self.warning = self.autosave.write(self.save, self.context.book.title)
+            for memory in self._memories.values():
+                memory.write()
+
+
+def _first_marks(context: Context) -> str:
+    """The marks of a history's first moment. A game with no events is a save that has lost its past."""
+    if context.game.creation:
+        return history.FRESH_START
+    return history.ARRIVAL + (history.BOOK_START if context.events else "") + history.FRESH_START

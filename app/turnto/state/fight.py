@@ -1,0 +1,32 @@
+"""A fight under way, and what the last one left."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from turnto.book.base import Figure
+from turnto.book.script import Encounter, Outcome
+from turnto.state.base import State
+
+
+class Fight(State):
+    encounter: Encounter
+    health: list[Figure]
+    target: int = Field(0, ge=0)
+    round: int = Field(0, ge=0)
+    wounds: int = 0
+    dealt: int = 0
+    bonus: int = 0
+    outcome: Outcome | None = None
+    by_hand: bool = False
+    last_pick: int | None = None
+    last_ratio: int | None = None
+    luck: list[Literal["dealt", "taken"]] = []
+    """The wounds of the last round that a test of luck may still change."""
+
+
+class Aftermath(State):
+    """How the last fight left its foes, for a fight that takes it up again."""
+
+    section: int
+    health: list[Figure]
