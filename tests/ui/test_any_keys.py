@@ -3,7 +3,8 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from turnto.ui.screens import openers, picture
+from turnto.ui import openers
+from turnto.ui.screens import picture
 
 KEYS = [*"abcdefghijklmnoprstuvwxyz12390,?:[]+-", "escape", "backspace", "tab", "home", "end", "left", "pagedown"]
 KEYS += ["enter", "enter", "enter", "down", "down", "up", "space", "space", "escape", "escape"] * 3
@@ -33,4 +34,4 @@ def nothing_outside(monkeypatch):
 async def test_no_run_of_keys_clicks_and_resizes_breaks_it(playing, nothing_outside, seed, ways):
     async with playing(**ways) as ui:
         await mash(ui, random.Random(seed), 80)
-        assert ui.app.is_running and ui.app.bug is None
+        assert ui.app.is_running and ui.app.return_code is None

@@ -3,36 +3,61 @@
 from typing import Any
 
 from turnto.book.prose import plain
-from turnto.lines.console import Console, Reply
-from turnto.rules import Offered
-from turnto.view import chart, story
+from turnto.lines.console import Console, Reply, roll_odds_json
+from turnto.view.models import FightView, GameView, Row
 
 
 def as_json(console: Console, reply: Reply) -> dict[str, Any]:
-    session = console.session
-    context, game = session.context, session.game
+    session, view = console.session, console.view()
+    notes = [note.text for note in (*session.earlier_notes, *session.notes)]
     return {
         "ok": reply.error is None,
         "error": reply.error,
-        "book": game.book,
-        "section": game.visit.section,
-        "status": game.status,
-        "text": plain(story.front_matter(context.book) if game.creation else story.section_text(context)),
+        "book": view.story.book,
+        "section": view.story.section,
+        "status": view.status,
+        "text": plain(view.story.text),
         "events": reply.lines,
-        "actions": [_action(offered) for offered in session.actions()],
-        "chart": chart.chart_json(context)
-        | {"notes": [note.text for note in (*session.earlier_notes, *session.notes)]},
-        "fight": chart.fight_json(context, console.fight_odds()),
-        "odds": [chart.outcome_json(outcome) for outcome in console.roll_odds()],
-        "refereed": not context.by_hand,
-        "notice": None if game.creation else context.section.notice or None,
-        "footnotes": 0 if game.creation else len(context.section.footnotes),
-        "record": session.save.record.model_dump() | {"by_hand": game.by_hand},
-        "warning": session.warning,
+        "actions": [_action(row) for row in view.offers],
+        "chart": _chart(view) | {"notes": notes},
+        "fight": _fight(view.log.fight) if view.log.fight else None,
+        "odds": roll_odds_json(view),
+        "refereed": not view.by_hand,
+        "notice": view.story.notice or None,
+        "footnotes": view.story.footnotes,
+        "record": session.save.record.model_dump() | {"by_hand": session.game.by_hand},
+        "warning": view.warning,
         "data": reply.data,
     }
 
 
-def _action(offered: Offered) -> dict[str, Any]:
-    entry = {"command": offered.command, "label": offered.label, "enabled": offered.enabled, "reason": offered.reason}
-    return entry | ({"input": {"min": offered.input[0], "max": offered.input[1]}} if offered.input else {})
+def _action(row: Row) -> dict[str, Any]:
+    entry = {"command": str(row.action), "label": row.label, "enabled": row.reason is None, "reason": row.reason}
+    return entry | ({"input": {"min": row.input[0], "max": row.input[1]}} if row.input else {})
+
+
+def _chart(view: GameView) -> dict[str, Any]:
+    chart, pack = view.chart, view.pack
+    shelves = {shelf.key: [pack.listed_name(name) for name in shelf.items] for shelf in pack.shelves}
+    return {
+        "stats": {score.key: {"current": score.current, "initial": score.initial} for score in chart.scores},
+        "disciplines": list(chart.disciplines),
+        "rank": chart.rank,
+        **{key: shelves.get(key, []) for key in ("weapons", "backpack", "special", "states")},
+        "wielded": pack.wielded and pack.listed_name(pack.wielded),
+        "has_backpack": pack.has_backpack,
+        "safekeeping": shelves.get("safekeeping", []),
+        "gold": pack.gold,
+    }
+
+
+def _fight(fight: FightView) -> dict[str, Any]:
+    return {
+        "round": fight.round,
+        "ratio": fight.ratio,
+        "win_chance": round(fight.odds.survive, 6) if fight.odds else None,
+        "expected_loss": round(fight.odds.expected_loss, 4) if fight.odds else None,
+        "target": fight.target + 1,
+        "outcome": fight.outcome,
+        "enemies": [{"name": foe.name, "skill": foe.skill, "health": foe.health} for foe in fight.foes],
+    }

@@ -2,12 +2,17 @@
 
 from turnto.book.prose import plain
 from turnto.lines.console import Console, Reply
-from turnto.rules import Offered
-from turnto.view import chart, past, story
+from turnto.view import past, wording
+from turnto.view.models import GameView, Row
 from turnto.words import counted
+
+_OUTFIT_BY_HAND = "Enter what the book gives you with `add ITEM`, `set gold N` and `learn X`, and then `start`."
+_WAYS_BACK = "`retry` goes back to your last choice with fresh dice. `undo`, `rewind N` and `restart` work too."
 
 
 class Narrator:
+    """Tells each reply. It remembers what it has told, and repeats a section or its offers only when asked."""
+
     def __init__(self, console: Console) -> None:
         self.console = console
         self._place: object = None
@@ -18,58 +23,60 @@ class Narrator:
             return reply.error
         if not reply.acted and (reply.lines or self.console.finished):
             return "\n".join(reply.lines)
-        session = self.console.session
-        game = session.game
-        arrival = f"Section {game.visit.section}."
-        place = game.book, game.visit.section, bool(game.creation)
-        afresh = not reply.acted or place != self._place or arrival in reply.lines
-        cut = reply.lines.index(arrival) if arrival in reply.lines else len(reply.lines) * (not game.creation)
+        view = self.console.view()
+        creating = view.status == "creating"
+        place = view.story.book, view.story.section, creating
+        # The section's text goes where the line of its arrival is, between what led to it and what happened there.
+        arrival = f"Section {view.story.section}."
+        cut = 0 if creating else len(reply.lines)
+        if arrival in reply.lines:
+            cut = reply.lines.index(arrival)
         before, after = reply.lines[:cut], [line for line in reply.lines[cut:] if line != arrival]
-        offers = self._offer_lines()
-        parts = [before, self._page() if afresh else [], after, self._standing()]
-        parts.append(offers if afresh or offers != self._offers else [])
+        afresh = not reply.acted or place != self._place or arrival in reply.lines
+        offers = [_offer_line(row) for row in view.offers if row.place != "item" and view.status != "dead"]
+        parts = [before, _page(view) if afresh else [], after, self._standing(view)]
+        if afresh or offers != self._offers:
+            parts.append(offers)
         self._place, self._offers = place, offers
         return "\n\n".join("\n".join(part) for part in parts if part) or "Done."
 
-    def _page(self) -> list[str]:
-        context = self.console.session.context
-        if context.game.creation:
-            return [f"{context.book.title}. `help` lists the commands.", "", plain(story.front_matter(context.book))]
-        section = context.section
-        lines = [f"Section {context.game.visit.section}.", "", plain(story.section_text(context))]
-        lines += ["", f"Referee: {section.notice}"] * bool(section.notice)
-        return lines + ["", f"{counted(len(section.footnotes), 'footnote')}: say `footnotes`."] * bool(
-            section.footnotes
-        )
-
-    def _standing(self) -> list[str]:
+    def _standing(self, view: GameView) -> list[str]:
+        """How things stand: the new hero, the summary of an ending, or the scores, the fight and the odds."""
         session = self.console.session
-        context, game = session.context, session.game
-        if game.creation:
-            by_hand = "Enter what the book gives you with `add ITEM`, `set gold N` and `learn X`, and then `start`."
-            return chart.chart_lines(context) + [by_hand] * (context.book.by_hand and game.creation.rolled)
-        if game.ending:
-            again = "`retry` goes back to your last choice with fresh dice. `undo`, `rewind N` and `restart` work too."
-            return [plain(past.summary(session))] + ["", again] * (game.status == "dead" and not game.one_life)
-        outcomes = self.console.roll_odds()
-        lines = chart.fight_lines(context, self.console.fight_odds())
-        if context.fighting or (session.previous and session.previous.hero.scores != game.hero.scores):
-            lines.insert(0, chart.chart_lines(context)[0])
-        odds = "; ".join(f"{chart.percent(outcome.chance)} {outcome.label}" for outcome in outcomes)
-        return lines + [f"Odds: {odds}."] * bool(odds)
+        if creation := session.game.creation:
+            lines = wording.chart_lines(view.chart, view.pack)
+            return [*lines, _OUTFIT_BY_HAND] if session.context.book.by_hand and creation.rolled else lines
+        if view.story.ending:
+            summary = plain(past.summary(session))
+            return [summary, "", _WAYS_BACK] if view.status == "dead" and view.can_go_back else [summary]
+        lines = []
+        if view.log.fighting or view.chart.changed:
+            lines.append(wording.scores_line(view.chart))
+        if view.log.fighting:
+            lines += wording.fight_lines(view.log.fighting)
+        if view.roll_odds:
+            odds = "; ".join(f"{wording.percent(outcome.chance)} {outcome.label}" for outcome in view.roll_odds)
+            lines.append(f"Odds: {odds}.")
+        return lines
 
-    def _offer_lines(self) -> list[str]:
-        session = self.console.session
-        shown = [offered for offered in session.actions() if offered.place != "item"]
-        return [] if session.game.status == "dead" else [self._offer(offered) for offered in shown]
 
-    def _offer(self, offered: Offered) -> str:
-        session = self.console.session
-        line = f"{offered.command}{' N' * bool(offered.input)}: {offered.label}"
-        if offered.input:
-            line = f"{line.rstrip('.')}, from {offered.input[0]} to {offered.input[1]}"
-        if offered.place == "setup" and (rule := session.context.rules.disciplines.get(offered.subject)):
-            line = f"{offered.command}: {rule.about}"
-        if offered.place == "choice" and (session.game.visit.section, offered.action.number) in session.memory.tried:
-            line += " (Tried before.)"
-        return f"{line} (Shut. {offered.reason})" if offered.reason else line
+def _page(view: GameView) -> list[str]:
+    story = view.story
+    if view.status == "creating":
+        return [f"{story.title}. `help` lists the commands.", "", plain(story.text)]
+    lines = [f"Section {story.section}.", "", plain(story.text)]
+    if story.notice:
+        lines += ["", f"Referee: {story.notice}"]
+    if story.footnotes:
+        lines += ["", f"{counted(story.footnotes, 'footnote')}: say `footnotes`."]
+    return lines
+
+
+def _offer_line(row: Row) -> str:
+    if row.input:
+        line = f"{row.action} N: {row.label.rstrip('.')}, from {row.input[0]} to {row.input[1]}"
+    else:
+        line = f"{row.action}: {row.label if row.about is None else row.about}"
+    if row.tried:
+        line += " (Tried before.)"
+    return f"{line} (Shut. {row.reason})" if row.reason else line

@@ -10,11 +10,11 @@ from turnto.errors import Refused
 from turnto.lines.help import HELP
 from turnto.rules import Action
 from turnto.rules.action import VERB_WORDS, split_line, unknown_command, whole_number
-from turnto.rules.chance import RollOutcome, roll_odds
-from turnto.rules.combat.odds import FightOdds, fight_odds
 from turnto.session import Session
 from turnto.storage import settings
-from turnto.view import chart, past, route, rulebook, story
+from turnto.view import past, route, rulebook, story, wording
+from turnto.view.game import game_view
+from turnto.view.models import GameView
 
 
 @dataclass
@@ -28,13 +28,15 @@ class Reply:
 
 
 class Console:
+    """Answers typed lines. Those that only show something are answered here, and the rest go to the session."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.settings, self._settings_warning = settings.load()
         self.finished = False
         self._showing: dict[str, Callable[[str], Reply]] = {
             "look": lambda _: Reply(),
-            "chart": lambda _: Reply(chart.chart_lines(self.session.context)),
+            "chart": self._chart,
             "help": lambda _: Reply(HELP.split("\n")),
             "story": lambda _: _prose(
                 story.front_matter(self.session.context.book, whole=True) or "This book has no introduction."
@@ -56,6 +58,7 @@ class Console:
         }
 
     def opening(self, notices: list[str]) -> Reply:
+        """The reply that comes before the first command."""
         session = self.session
         lines = [*notices, self._settings_warning, story.book_notice(session.context.book)]
         lines += plain(past.recap(session)).split("\n") if past.after_a_break(session) else []
@@ -76,11 +79,12 @@ class Console:
         except Refused as refusal:
             return Reply(error=str(refusal))
 
-    def fight_odds(self) -> FightOdds | None:
-        return fight_odds(self.session.context) if self.settings.odds else None
+    def view(self) -> GameView:
+        return game_view(self.session, self.settings)
 
-    def roll_odds(self) -> list[RollOutcome]:
-        return roll_odds(self.session.context) if self.settings.odds else []
+    def _chart(self, _: str) -> Reply:
+        view = self.view()
+        return Reply(wording.chart_lines(view.chart, view.pack))
 
     def _footnotes(self, _: str) -> Reply:
         notes = [plain(note) for note in self.session.context.section.footnotes]
@@ -103,7 +107,8 @@ class Console:
         if words:
             return self._search(words)
         notes = [*self.session.earlier_notes, *self.session.notes]
-        lines = [f"Section {note.section}{f' of {note.book}' * bool(note.book)}: {note.text}" for note in notes]
+        places = [f"{note.section} of {note.book}" if note.book else note.section for note in notes]
+        lines = [f"Section {place}: {note.text}" for place, note in zip(places, notes, strict=True)]
         data = [note.model_dump(exclude_defaults=True) for note in notes]
         return Reply(lines or ["You have no notes. `note TEXT` writes one."], data)
 
@@ -113,7 +118,7 @@ class Console:
         hits = past.search(self.session, words)
         places = ["The story so far" if hit.section is None else f"Section {hit.section}" for hit in hits]
         lines = [
-            f"{place}{', your note' * hit.is_note}: {hit.before}{hit.found}{hit.after}"
+            f"{place}{', your note' if hit.is_note else ''}: {hit.before}{hit.found}{hit.after}"
             for place, hit in zip(places, hits, strict=True)
         ]
         return Reply(lines or ["Nothing that you have read has those words."], [asdict(hit) for hit in hits])
@@ -123,10 +128,11 @@ class Console:
             return self._settings(f"odds {switch}")
         if not self.settings.odds:
             return Reply(["Odds are off. `odds on` turns them on."])
-        odds, outcomes = self.fight_odds() if self.session.context.fighting else None, self.roll_odds()
-        lines = [f"{chart.odds_words(odds)}."] if odds else []
-        lines += [f"{chart.percent(outcome.chance)}: {outcome.label}." for outcome in outcomes]
-        data = {"fight": odds and asdict(odds), "roll": [chart.outcome_json(outcome) for outcome in outcomes]}
+        view = self.view()
+        odds = view.log.fighting.odds if view.log.fighting else None
+        lines = [f"{wording.odds_words(odds)}."] if odds else []
+        lines += [f"{wording.percent(outcome.chance)}: {outcome.label}." for outcome in view.roll_odds]
+        data = {"fight": odds and asdict(odds), "roll": roll_odds_json(view)}
         return Reply(lines or ["No fight or roll is waiting."], data)
 
     def _rules(self, _: str) -> Reply:
@@ -137,13 +143,8 @@ class Console:
     def _picture(self, argument: str) -> Reply:
         session, words = self.session, argument.lower().split()
         page = story.book_map(session.context.book)
-        pictures = (
-            page.pictures
-            if page and "map" in words
-            else ()
-            if "map" in words
-            else story.pictures_at_hand(session.context)
-        )
+        map_pictures = page.pictures if page else ()
+        pictures = map_pictures if "map" in words else story.pictures_at_hand(session.context)
         files = [(picture.caption or "A picture", session.loaded.asset(picture.file)) for picture in pictures]
         lines = [f"{caption}: {path or 'its file is not in the library.'}" for caption, path in files]
         lines += plain(page.text).split("\n") if page and page.text and "map" in words else []
@@ -160,9 +161,8 @@ class Console:
         if path is None:
             raise Refused("This book did not come from a PDF.")
         open_in_viewer(path)
-        return Reply(
-            [f"Opened {path}." + f" This section is on page {page}." * bool(page)], {"path": str(path), "page": page}
-        )
+        where = f" This section is on page {page}." if page else ""
+        return Reply([f"Opened {path}.{where}"], {"path": str(path), "page": page})
 
     def _settings(self, argument: str) -> Reply:
         warning = None
@@ -188,6 +188,10 @@ class Console:
     def _quit(self, _: str) -> Reply:
         self.finished = True
         return Reply()
+
+
+def roll_odds_json(view: GameView) -> list[dict[str, Any]]:
+    return [{"label": one.label, "chance": one.chance, "opens": one.opens} for one in view.roll_odds]
 
 
 def _prose(text: str) -> Reply:

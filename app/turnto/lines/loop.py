@@ -12,14 +12,14 @@ from turnto.words import clean
 
 
 def run(session: Session, notices: list[str], *, as_objects: bool) -> str | None:
-    """Returns a warning if the game could not be saved where it was."""
+    """Plays until the input ends or the player quits. Returns a warning if the game could not be saved."""
     console = Console(session)
     narrator = Narrator(console)
-    prompt = "> " * (sys.stdin.isatty() and not as_objects)
+    prompt = "> " if sys.stdin.isatty() and not as_objects else ""
 
     def show(reply: Reply) -> None:
         text = json.dumps(as_json(console, reply)) + "\n" if as_objects else f"{clean(narrator.tell(reply))}\n\n"
-        print(text + prompt * (not console.finished), end="", flush=True)
+        print(text if console.finished else text + prompt, end="", flush=True)
 
     try:
         show(console.opening(notices))
@@ -31,7 +31,7 @@ def run(session: Session, notices: list[str], *, as_objects: bool) -> str | None
 
 
 def _read_line() -> str:
-    """Of a line that is too long to be a command, only enough is kept to refuse it."""
+    """Reads one line. Of one that is too long to be a command, only enough is kept to refuse it."""
     line = rest = sys.stdin.readline(2 * MAX_LINE)
     while rest and not rest.endswith("\n"):
         rest = sys.stdin.readline(2**16) if len(line) > MAX_LINE else ""

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import io
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from rich.console import Console
 from textual import events
 from textual.app import App
 from textual.binding import Binding
@@ -20,8 +22,18 @@ from turnto.storage import settings
 from turnto.storage.settings import Settings
 from turnto.ui.themes import PALETTES, textual_theme
 from turnto.ui.type_ahead import TypeAhead
+from turnto.words import one_line
 
 _OBJECTS_BETWEEN_COLLECTIONS = 2000
+
+
+class ScreenCrash(Exception):
+    """A bug that stopped the full screen. Textual gives it only as a printed traceback, which becomes a note."""
+
+    def __init__(self, report: str) -> None:
+        # The exception's own name and message follow the last frame's box.
+        super().__init__(one_line(report.rpartition("╯")[2]))
+        self.add_note(report)
 
 
 class Turnto(App[None]):
@@ -38,8 +50,10 @@ class Turnto(App[None]):
         super().__init__()
         self.session = session
         self._keys = TypeAhead(self)
-        self.bug: Exception | None = None
-        self._opening = [*notices, *([warning] if warning else [])], damaged
+        # Textual prints the traceback of a bug to this console. `run` hands it on for a plain message instead.
+        self.crash_report = io.StringIO()
+        self.error_console = Console(file=self.crash_report, markup=False, highlight=False, color_system=None)
+        self._opening = ([*notices, warning] if warning else notices), damaged
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         # Set quietly, or Textual would parse every stylesheet a second time.
@@ -58,7 +72,7 @@ class Turnto(App[None]):
             self.play(self.session, notices)
         else:
             self.open_library(damaged, notices)
-        self.call_after_refresh(_collect_garbage_again)
+        self.call_after_refresh(_resume_garbage_collection)
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key) or event.is_forwarded or self._keys.admits(event):
@@ -85,6 +99,7 @@ class Turnto(App[None]):
         self._show(LibraryScreen(damaged, notices))
 
     def _show(self, screen: Screen[Any]) -> None:
+        """Puts the screen in place of all that is open."""
         while len(self.screen_stack) > 2:
             self.pop_screen()
         if len(self.screen_stack) == 2:
@@ -93,21 +108,14 @@ class Turnto(App[None]):
             self.push_screen(screen)
 
     def change_setting(self, name: str, value: str) -> str | None:
-        """Returns a warning if the change will not last."""
+        """Changes and stores a setting. Returns a warning if the change will not last."""
         self.settings = self.settings.changed(name, value)
         self.theme = self.settings.theme
         return settings.store(self.settings)
 
-    def _handle_exception(self, error: Exception) -> None:
-        self.bug = self.bug or error
-        super()._handle_exception(error)
 
-    def _print_error_renderables(self) -> None:
-        """Textual would print a traceback here. `run` hands the bug on for a plain message instead."""
-
-
-def _collect_garbage_again() -> None:
-    """Collections are rare while modules load. What they made is permanent, so it need never be scanned."""
+def _resume_garbage_collection() -> None:
+    """Restores the collector, which the start slows down. What was loaded is permanent, so it is never scanned."""
     if gc.get_threshold()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -117,8 +125,8 @@ def run(session: Session | None, notices: Sequence[str], damaged: Damaged | None
     """Plays until the player quits. Returns a warning if the game could not be saved."""
     app = Turnto(session, notices, damaged)
     app.run()
-    if app.bug:
-        raise app.bug
+    if app.return_code:
+        raise ScreenCrash(app.crash_report.getvalue())
     if app.session:
         app.session.close()
     return app.session.warning if app.session else None

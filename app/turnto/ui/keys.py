@@ -8,18 +8,19 @@ from textual.binding import Binding, BindingType
 class Key(NamedTuple):
     shown: str
     keys: str
+    """Textual's names for it. It is empty if the key is only listed here, and bound elsewhere."""
     action: str
     does: str
 
 
 PLAYING = [
     Key("space", "space", "throw", "Roll, test, or fight a round"),
-    Key("f", "f", "command('fight all')", "Fight on, until there is something to decide"),
-    Key("v", "v", "command('evade')", "Evade"),
+    Key("f", "f", "fight_on", "Fight on, until there is something to decide"),
+    Key("v", "v", "evade", "Evade"),
     Key("t", "t", "next_foe", "Turn on another foe"),
-    Key("e", "e", "offered('eat')", "Eat"),
+    Key("e", "e", "eat", "Eat"),
     Key("c", "c", "first_option", "Take the first option: a test of Luck, or a change that the text suggests"),
-    Key("u", "u", "command('undo')", "Undo"),
+    Key("u", "u", "undo", "Undo"),
     Key("w", "w", "open('timeline')", "Rewind: the timeline of this game"),
     Key("m", "m", "open('map')", "Map of all that you have seen"),
     Key("x", "x", "open('footnotes')", "Footnotes, which may be spoilers"),
@@ -40,12 +41,15 @@ ANY_TIME = [
     Key(",", "comma", "open('settings')", "Settings: theme, text width, odds"),
     Key("^p or :", "ctrl+p,colon", "open('palette')", "Command palette: every action, and any line command"),
     Key("?", "question_mark,f1", "open('keys')", "All the keys"),
-    Key("h", "h", "library", "Home: back to the library"),
+    Key("h", "h", "open('library')", "Home: back to the library"),
     Key("q", "q", "app.quit", "Save and quit"),
 ]
-BY_HAND = [
+BY_HAND_AT_CREATION = [
     Key("a", "a", "open('add')", "Add an item"),
     Key("d", "d", "open('change')", "Take a wound, or change a score or your gold"),
+]
+BY_HAND = [
+    *BY_HAND_AT_CREATION,
     Key("b", "b", "open('enemy')", "Battle: add a foe"),
     Key("g", "g", "open('goto')", "Go to any section"),
 ]
@@ -55,6 +59,14 @@ READING = [
     Key("0-9", "", "", "Type a section's number, then Enter"),
     Key("pgup pgdn", "", "", "Move through the text (← → too)"),
 ]
+CREATING = [
+    Key("enter", "", "", "Pick, or put back"),
+    Key("r", "", "", "Pick the rest at random, and begin"),
+    Key("b", "", "", "Begin"),
+    Key("pgup pgdn", "", "", "Move through the text"),
+]
+WHILE_CREATING = [("Making a hero", CREATING), ("At any time", ANY_TIME), ("By hand", BY_HAND_AT_CREATION)]
+WHILE_PLAYING = [("Playing", READING + PLAYING), ("At any time", ANY_TIME), ("By hand", BY_HAND)]
 MOVES: list[BindingType] = [
     Binding("up", "move(-1)"),
     Binding("down", "move(1)"),
@@ -65,4 +77,4 @@ MOVES: list[BindingType] = [
 
 
 def bindings(*groups: list[Key]) -> list[BindingType]:
-    return [Binding(key.keys, key.action, key.does) for group in groups for key in group]
+    return [Binding(key.keys, key.action, key.does, show=False) for group in groups for key in group]

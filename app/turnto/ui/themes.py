@@ -5,6 +5,7 @@ from functools import cache
 from rich.style import Style
 from textual.theme import Theme
 
+_LIGHT_THEMES = ("light", "parchment")
 _ROLES = ("ground", "text", "dim", "rule", "accent", "good", "bad", "info", "cursor")
 _COLOURS = {
     "dark": ("#15171c", "#dcd7c9", "#8b909c", "#4a505e", "#e6b455", "#93c47d", "#ea7b72", "#82b4dc", "#30323a"),
@@ -38,7 +39,7 @@ def textual_theme(name: str) -> Theme:
         foreground=palette["text"],
         background=palette["ground"],
         surface=palette["cursor"],
-        dark=palette["ground"] < "#8",
+        dark=name not in _LIGHT_THEMES,
         variables={
             **{role: palette[role] for role in ("dim", "rule", "good", "bad", "info")},
             **dict.fromkeys(("scrollbar", "scrollbar-hover"), palette["dim"]),
@@ -49,6 +50,7 @@ def textual_theme(name: str) -> Theme:
 
 @cache
 def style(theme: str, roles: str) -> Style:
+    """The look of those roles in a painted pane. Of several colours, the last wins."""
     palette, words = PALETTES.get(theme, PALETTES["dark"]), roles.split()
     colours = [palette[word] for word in words if word in palette and word != "cursor"]
     return Style(

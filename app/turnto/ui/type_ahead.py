@@ -19,7 +19,7 @@ class TypeAhead:
         self._settling: asyncio.Task[None] | None = None
 
     def admits(self, key: Key) -> bool:
-        """If not, the key is kept, and posted again when its turn comes."""
+        """Whether the key may be handled now. If not, it is kept, and posted again when its turn comes."""
         if key is not self._next and (self._settling or self._next):
             self._waiting.append(key)
             return False
@@ -27,11 +27,12 @@ class TypeAhead:
         return True
 
     async def _settle(self) -> None:
+        """Waits until the last key has had all its effects, and then lets the next one in."""
         quiet = 0
         for _ in range(_MOST_PAUSES):
             await asyncio.sleep(_PAUSE_SECONDS)
             quiet = 0 if self._busy() else quiet + 1
-            if quiet > bool(self._waiting):
+            if quiet >= (2 if self._waiting else 1):
                 break
         self._settling = None
         if self._waiting:
@@ -42,6 +43,9 @@ class TypeAhead:
         if not self._app.screen_stack:
             return False
         screen = self._app.screen
-        return not screen.is_mounted or any(
+        if not screen.is_mounted or any(
             node and node.message_queue_size for node in (self._app, screen, screen.focused)
-        )
+        ):
+            return True
+        # Until the palette's search is done, Enter would take a result of the search before.
+        return any(job.node is screen and not job.is_finished and job.group != "progress" for job in self._app.workers)

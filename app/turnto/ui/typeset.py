@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from turnto.book.prose import blocks
+from turnto.book.prose import Run, blocks
 
 Span = tuple[str, str]
 """Text, and its roles."""
@@ -22,7 +22,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 
 def wrap(spans: Iterable[Span], width: int, first: Span = ("", ""), rest: Span | None = None) -> list[Line]:
-    """`first` leads the first line and `rest` the others. By default that is blank, as wide as `first`."""
+    """Breaks text into lines. `first` leads the first line, and `rest` (by default a blank as wide) the others."""
     rest = rest or (" " * cell_len(first[0]), "")
     room = max(2, width - cell_len(first[0]))
     spans = list(spans)
@@ -52,7 +52,7 @@ def wrap(spans: Iterable[Span], width: int, first: Span = ("", ""), rest: Span |
 
 
 def _wrap_simply(text: str, room: int) -> list[str] | None:
-    """Most text has one role, one cell to a character and no word too long, and can be cut a line at a time."""
+    """A quick way to wrap text with one cell to a character and no word too long. Returns None for any other."""
     if cell_len(text) != len(text) or not text.isprintable():
         return None
     lines, start = [], 0
@@ -66,7 +66,7 @@ def _wrap_simply(text: str, room: int) -> list[str] | None:
 
 
 def _words(spans: Iterable[Span]) -> Iterable[Line]:
-    """A word may change its role midway, as before the comma after an italic name."""
+    """Splits text into words. Each is a list of spans, as its role may change midway."""
     word: Line = []
     for text, roles in spans:
         for piece in _WORDS.findall(text.replace("\n", " ").replace("\t", " ")):
@@ -83,19 +83,25 @@ def paragraph(text: str, width: int, roles: str = "", lead: str = "") -> list[Li
 
 
 def prose(text: str, width: int) -> list[Line]:
+    """Sets text that is in the book's markup."""
     lines: list[Line] = []
     previous = None
     for block in blocks(text):
         if lines and not (block.kind == previous and block.kind in ("item", "quote")):
             lines.append([])
         base = "accent bold" if block.kind == "heading" else ""
-        spans = [(run.text, base + " italic" * run.emphasis + " bold" * run.strong) for run in block.runs]
+        spans = [(run.text, _roles(run, base)) for run in block.runs]
         if block.kind == "quote":
             lines += wrap(spans, width, ("│ ", "rule"), ("│ ", "rule"))
         else:
             lines += wrap(spans, width, (" • ", "accent") if block.kind == "item" else ("", ""))
         previous = block.kind
     return lines
+
+
+def _roles(run: Run, base: str) -> str:
+    roles = f"{base} italic" if run.emphasis else base
+    return f"{roles} bold" if run.strong else roles
 
 
 def clip(line: Iterable[Span], width: int) -> Line:
@@ -116,12 +122,18 @@ def clip(line: Iterable[Span], width: int) -> Line:
 def spread(left: Iterable[Span], right: Iterable[Span], width: int) -> Line:
     """One line with `right` at its right edge."""
     right = list(right)
-    left = clip(left, width - width_of(right) - bool(width_of(right)))
+    taken = width_of(right)
+    left = clip(left, width - taken - 1 if taken else width)
     return [*left, (" " * (width - width_of(left) - width_of(right)), ""), *right]
 
 
 def gauge(current: int, most: int, width: int, roles: str | None = None) -> Line:
+    """A bar that is full only at `most`, and empty only at nothing."""
     share = min(1, current / max(1, most))
-    filled = max(min(1, current), round(share * width) - (current < most and share * width > width - 0.5))
+    filled = round(share * width)
+    if current < most:
+        filled = min(filled, width - 1)
+    if current:
+        filled = max(filled, 1)
     roles = roles or ("good" if share > 0.5 else "accent" if share > 0.25 else "bad")
     return [("▆" * filled, roles), ("▁" * (width - filled), "rule")]

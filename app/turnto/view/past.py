@@ -12,8 +12,8 @@ from turnto.rules import repair
 from turnto.session import Session
 from turnto.session.restoring import game_at
 from turnto.storage.history import FIGHT_END
-from turnto.view.chart import chart_lines
 from turnto.view.story import opening_words, worded
+from turnto.view.wording import hero_lines
 from turnto.words import counted, listed
 
 LONG_BREAK = timedelta(days=1)
@@ -57,7 +57,7 @@ def chart_at(session: Session, step: int) -> list[str]:
     past, context = session.save.history, session.context
     try:
         game = game_at(past.moments[past.arrivals(context.game.book)[step - 1]])
-        return chart_lines(repair.restored(game, session.loaded.book, session.loaded.rules))
+        return hero_lines(repair.restored(game, session.loaded.book, session.loaded.rules))
     except Refused as refusal:
         return [str(refusal)]
 
@@ -118,6 +118,6 @@ def summary(session: Session) -> str:
         ("How it was played", " ".join(ways)),
         (f"The route: {counted(len(route), 'section')}", " → ".join(route)),
         (counted(len(fights), "fight"), "\n".join(fights)),
-        ("The last chart", "\n".join(f"- {escape(line)}" for line in chart_lines(session.context))),
+        ("The last chart", "\n".join(f"- {escape(line)}" for line in hero_lines(session.context))),
     ]
     return "\n\n".join(f"# {title}\n\n{text}" for title, text in parts)

@@ -1,1 +1,1 @@
-"""The regions of the game screen. Each draws itself from the state that it is given."""
+"""The regions of the game screen. Each is bound to one view, draws from it alone, and knows no session."""

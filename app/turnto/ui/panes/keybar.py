@@ -36,7 +36,7 @@ class KeyBar(Canvas):
         return lines
 
     def _hint_line(self, width: int) -> Line:
-        """Where they do not all fit, the last `kept` still do."""
+        """As many hints as fit. The last `kept` of them are never left out."""
         hints = list(self.hints)
         while len(hints) > self._kept and sum(len(key) + len(label) + 3 for key, label in hints) > width + 1:
             del hints[-1 - self._kept]

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from textual import events
 from textual.screen import Screen
 
+from turnto.ui.host import Host, host
 from turnto.ui.panes.keybar import KeyBar
-
-if TYPE_CHECKING:
-    from turnto.ui.app import Turnto
 
 
 class BaseScreen(Screen[Any]):
@@ -21,8 +19,8 @@ class BaseScreen(Screen[Any]):
         self.bar = bar or KeyBar()
 
     @property
-    def turnto(self) -> Turnto:
-        return cast("Turnto", self.app)
+    def turnto(self) -> Host:
+        return host(self)
 
     def tell(self, message: str) -> None:
         self.bar.show(message=message)

@@ -1,169 +1,208 @@
 """Hero creation: one screen with the scores, the kit, and each discipline explained."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+from textual.widgets.option_list import Option
 
-from turnto.rules import Offered, pack
-from turnto.rules.picks import outfit, picks_left
+from turnto.rules import Action, Verb
+from turnto.rules.pack import tally
 from turnto.session import Session
 from turnto.ui import keys
-from turnto.ui.menu import Row
-from turnto.ui.panes.bound import BoundPane
 from turnto.ui.screens.playing import PlayingScreen
-from turnto.ui.typeset import Line, paragraph, prose, wrap
-from turnto.view import chart, story
+from turnto.ui.widgets import menu
+from turnto.ui.widgets.footer import KeyFooter, StatusLine
+from turnto.ui.widgets.text import Prose, TextScroll, styled
+from turnto.view.creation import creation_view
+from turnto.view.models import GameView, Row
+from turnto.view.rows import ROLL
 
-
-class HeroPane(BoundPane):
-    def draw(self, width: int, height: int) -> list[Line]:
-        context = self.session.context
-        scores = [
-            span
-            for score in chart.scores(context)
-            for span in ((f"{score.name} ", "dim"), (f"{score.current or '?'}   ", "bold"))
-        ]
-        gold = [(f"{context.rules.gold_name} ", "dim"), (str(context.game.hero.gold), "accent bold")]
-        shelves = [(f"{shelf.title} {shelf.fill}".strip(), pack.tally(shelf.items)) for shelf in chart.shelves(context)]
-        shelves += [("Disciplines", ", ".join(chart.disciplines(context)))] * context.book.own_rules
-        kit = [span for title, items in shelves if items for span in ((f"{title}: ", "dim"), (f"{items}.  ", ""))]
-        listed, most = wrap(kit, width) if kit else [], self.app.size.height // 6
-        lines = wrap([*scores, *gold], width) + listed[:most]
-        self.caption("Your hero", "… i shows all" if listed[most:] else chart.rank(context) or "")
-        if len(lines) != height:
-            self.styles.height = len(lines) + 2
-        return lines
+_START = Action(Verb.START)
+_TALL_SCREEN = 35
 
 
 class CreationScreen(PlayingScreen):
+    DEFAULT_CSS = """
+    CreationScreen {
+        #sheet { width: 100%; max-width: 120; height: 1fr; }
+        #hero { height: auto; max-height: 30%; }
+        #story { align-horizontal: center; }
+        #page { height: 1fr; margin-bottom: 1; }
+        #notice { color: $info; margin-bottom: 1; }
+        #blurb { text-style: italic; }
+        Menu { height: auto; max-height: 100%; padding: 0; }
+        .with-intro Menu { max-height: 45%; }
+        #warning { color: $bad; text-style: bold; padding: 0 1; }
+    }
+    """
+    AUTO_FOCUS = "Menu"
     BINDINGS = [
-        *keys.MOVES,
-        *keys.bindings(keys.ANY_TIME, keys.BY_HAND[:2]),
-        Binding("space", "tick"),
-        Binding("r", "command('random')"),
-        Binding("b", "offered('start')"),
-        Binding("u", "command('undo')"),
+        Binding("enter", "choose", "choose", priority=True),
+        Binding("r", "random", "at random"),
+        Binding("b", "begin", "begin"),
+        Binding("y", "open('story')", "story"),
+        Binding("i", "open('inventory')", "items"),
+        Binding("h", "open('library')", "library"),
+        Binding("question_mark", "open('keys')", "keys"),
+        Binding("q", "app.quit", "quit"),
+        Binding("space", "tick", show=False),
+        Binding("u", "undo", show=False),
+        Binding("pageup,left", "page(-1)", show=False, priority=True),
+        Binding("pagedown,right", "page(1)", show=False, priority=True),
+        *keys.bindings(keys.ANY_TIME, keys.BY_HAND_AT_CREATION),
     ]
 
     def __init__(self, session: Session, notices: Sequence[str]) -> None:
         super().__init__(session, notices)
-        self.hero = HeroPane(session, "hero")
-        context, creation = session.context, session.game.creation
-        picking = outfit(context).picks or (creation and creation.allowed > creation.known)
-        # With things to pick there is no room for the story so far, which then comes as the book begins.
-        self.shows_intro = context.book.by_hand or not picking
+        self._view = creation_view(session)
+        self.controller.intro_was_shown = self._view.intro is not None
+        self._hero, self._warning = Static(id="hero", classes="pane"), Static(id="warning")
+        self._page, self._menu = TextScroll(id="page", can_focus=False), menu.Menu[Row]()
+        self._status = StatusLine()
 
     def compose(self) -> ComposeResult:
-        self.show_game()
-        yield Widget(self.hero, self.story, id="column")
-        yield self.bar
+        view = self._view
+        self._hero.border_title = "Your hero"
+        with Vertical(id="sheet"):
+            yield self._hero
+            with Vertical(id="story", classes="pane" if view.intro is None else "pane with-intro") as story:
+                story.border_title = styled(self.controller.view.story.title)
+                with self._page:
+                    if view.notice:
+                        yield Static(styled(f"› {view.notice}"), id="notice")
+                    if view.intro is not None:
+                        yield Prose(view.intro)
+                    elif view.blurb and self.app.size.height >= _TALL_SCREEN:
+                        yield Static(styled(view.blurb), id="blurb")
+                yield self._menu
+            yield self._warning
+        yield KeyFooter()
+        yield self._status
 
     def on_mount(self) -> None:
-        if self.notices:
-            self.action_open("notices")
+        self.show_view(self.controller.view, None)
 
-    def show_game(self, command: str = "") -> None:
-        session, pane = self.session, self.story
-        self.offers = session.actions()
-        pane.title = session.context.book.title
-        pane.text_width = self.turnto.settings.text_width if self.shows_intro else 200
-        pane.show(self._page, from_the_top=not command)
-        picks = [one.command for one in self.offers if one.action.verb == "pick" and one.enabled]
-        pane.rows.fill(list(self._rows()), *self._likely_rows(command, picks))
-        pane.redraw()
-        self.hero.game = session.game
-        self.bar.warning = session.warning or ""
-        hints = [("enter", "choose"), *[("r", "pick at random and begin")] * bool(picks), ("b", "begin")]
-        hints += [("y", "story"), ("i", "items"), ("h", "library"), ("?", "keys"), ("q", "quit")]
-        thrown = [event.text for event in session.events if command == "roll" and session.context.book.own_rules]
-        self.bar.show(hints, " ".join(thrown))
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._size_page)
 
-    def _likely_rows(self, command: str, picks: list[str]) -> list[str]:
-        """The cursor stays where it is until that part is done, and then goes on to the next."""
-        context, marked = self.session.context, self.story.rows.current
-        stay = marked.key if marked else ""
-        if context.game.creation and not context.game.creation.rolled:
-            return ["roll"]
-        last_discipline = command.removeprefix("pick ") in context.rules.disciplines and not picks_left(context)[0]
-        if (command.startswith("pick") and (last_discipline or not picks)) or (command and stay == "outfit"):
-            return [*picks, "start"]
-        return [stay, *picks, "pages", "outfit", "start"]
+    def _size_page(self) -> None:
+        """Keeps the text to the player's width, and the rows right below it if it is short."""
+        page = self._page
+        page.display = bool(page.children)
+        if self._view.intro is not None:
+            page.styles.max_width = self._menu.styles.max_width = self.controller.view.story.text_width
+        page.styles.max_height = sum(part.virtual_region_with_margin.height for part in page.children)
 
-    def _page(self, width: int) -> list[Line]:
-        context = self.session.context
-        notice = story.book_notice(context.book)
-        lines = [*paragraph(notice, width, "info", "› "), []] if notice else []
-        if self.shows_intro:
-            return lines + prose(story.ON_PAPER if context.on_paper else story.front_matter(context.book), width)
-        return lines + paragraph(context.book.blurb, width, "italic") * (self.app.size.height > 34)
+    def show_view(self, view: GameView, after: Action | None) -> None:
+        marked = self._menu.highlighted_option
+        self._view = creation_view(self.controller.session)
+        self._menu.refill(self._options())
+        self._menu.mark(*self._likely_ids(marked.id if marked else None, after))
+        self._hero.update(self._hero_text(view))
+        self._hero.border_subtitle = styled(view.chart.rank) if view.chart.rank else None
+        self._warning.update(styled(f"! {view.warning}"))
+        self._warning.display = bool(view.warning)
+        if after == ROLL and self._view.lists_disciplines:
+            self.tell(" ".join(event.text for event in view.log.events[-view.log.latest :]))
 
-    def _rows(self) -> Iterator[Row]:
-        context, game = self.session.context, self.session.game
-        if any(offered.place == "loot" or offered.action.verb == "store" for offered in self.offers):
-            sorting = "Sort your kit: take, drop, or leave in safekeeping"
-            yield Row(sorting, partial(self.action_open, "inventory"), "kit", note=[("i", "accent bold")])
-        picks = [offered for offered in self.offers if offered.action.verb in ("pick", "unpick")]
-        disciplines = [offered for offered in picks if offered.subject in context.rules.disciplines]
-        equipment = [offered for offered in picks if offered not in disciplines]
-        if disciplines:
-            yield Row(f"Disciplines: {_to_pick(picks_left(context)[0])}")
-        for offered in disciplines:
-            rule, known = context.rules.disciplines[offered.subject], offered.subject in game.hero.disciplines
-            about = f"{rule.skill:+} with the {game.hero.skilled_weapon}." if known and rule.weapons else rule.about
-            yield self._tick_row(offered, about, disciplines, ticked=known)
-        if equipment:
-            yield Row(f"Equipment: {_to_pick(picks_left(context)[1])}")
-        for offered in equipment:
-            item = context.item(offered.subject)
-            about = chart.effects(context, item) or item.about or "a weapon" * item.wieldable
-            yield self._tick_row(offered, about, equipment, ticked=offered.action.verb == "unpick")
-        yield from self._last_rows(spaced=bool(picks))
+    def tell(self, message: str) -> None:
+        self._status.show(message)
 
-    def _tick_row(self, offered: Offered, about: str, among: list[Offered], *, ticked: bool) -> Row:
-        shut = not offered.enabled and not ticked
-        lead = f"[{'x' if ticked else ' '}] {offered.label:<{max(len(one.label) for one in among)}} "
-        key = f"pick {offered.subject}"
-        return Row(
-            [(about, "dim")], partial(self.take_up, offered), key, (lead, "good bold" if ticked else ""), shut=shut
-        )
+    def on_key(self) -> None:
+        self.tell("")
 
-    def _last_rows(self, *, spaced: bool) -> Iterator[Row]:
-        session, game = self.session, self.session.game
-        yield from [Row("")] * spaced
-        book, rolled = session.context.book, bool(game.creation and game.creation.rolled)
-        forms = [
-            ("Read the book's own rules", "pages", book.own_rules and bool(story.rules_pages(book))),
-            ("Enter the meals, gold and kit that the book gives you", "outfit", book.by_hand and rolled),
-            ("Enter a discipline", "learn", book.own_rules and rolled),
+    def _hero_text(self, view: GameView) -> Content:
+        figures = [
+            span
+            for score in view.chart.scores
+            for span in ((f"{score.name} ", "dim"), (f"{score.current or '?'}   ", "bold"))
         ]
-        yield from (Row(label, partial(self.action_open, form), form) for label, form, shown in forms if shown)
-        for offered in self.offers:
-            if offered.command in ("roll", "start"):
-                note = [(offered.reason or "", "dim italic")]
-                label = offered.label if offered.reason else [(offered.label, "accent bold")]
-                yield Row(label, partial(self.take_up, offered), offered.command, note=note, shut=not offered.enabled)
-        ways = (
-            ("own-dice", game.dice.own, "Own dice: every throw is asked for"),
-            ("one-life", game.one_life, "One life: no undo, retry, rewind or reload"),
-        )
-        for way, ticked, words in ways if session.is_new else ():
-            lead = (f"[{'x' if ticked else ' '}] ", "good bold" if ticked else "dim")
-            yield Row(
-                [(words, "" if ticked else "dim")], partial(self.action_command, f"ways {way}"), f"ways {way}", lead
-            )
+        gold = [(f"{view.pack.gold_name} ", "dim"), (str(view.pack.gold), "accent bold")]
+        shelves = [(f"{shelf.title} {shelf.fill}".strip(), tally(shelf.items)) for shelf in view.pack.shelves]
+        if self._view.lists_disciplines:
+            shelves.append(("Disciplines", ", ".join(view.chart.disciplines)))
+        kit = [span for title, items in shelves if items for span in ((f"{title}: ", "dim"), (f"{items}.  ", ""))]
+        return styled(*figures, *gold, "\n" if kit else "", *kit)
+
+    def _options(self) -> Iterator[Option]:
+        view = self._view
+        yield from map(_plain_option, view.first_rows)
+        for title, left, rows in view.parts:
+            yield menu.heading(f"{title}: {left} to pick" if left else f"{title}: all picked")
+            label_width = max(len(row.label) for row in rows)
+            yield from (_pick_option(row, label_width, f"{title} {place}") for place, row in enumerate(rows))
+        if view.parts:
+            yield menu.heading()
+        yield from map(_plain_option, view.last_rows)
+
+    def _likely_ids(self, marked: str | None, after: Action | None) -> list[str]:
+        """Where the cursor should go, best first. It stays until that part is done, and then goes on to the next."""
+        view = self._view
+        if not view.rolled:
+            return [str(ROLL)]
+        picks = [
+            option.id
+            for option in self._menu.options
+            if isinstance(option, menu.Row) and option.id and _can_be_picked(option.value)
+        ]
+        part_done = marked == "outfit" and after is not None
+        if after and after.verb is Verb.PICK:
+            put_back = Action(Verb.UNPICK, after.name)
+            filled = (part for part in view.parts if not part.left)
+            part_done = not picks or any(row.action == put_back for part in filled for row in part.rows)
+        if part_done:
+            return [*picks, str(_START)]
+        return [marked or "", *picks, "pages", "outfit", str(_START)]
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        self.tell("")
+        if row := self._menu.value:
+            self.choose(row)
 
     def action_tick(self) -> None:
-        row = self.story.rows.current
-        if row and row.key.startswith(("pick", "ways", "roll")):
-            self.action_choose()
+        """Ticks a box or rolls, or else turns the page."""
+        row = self._menu.value
+        if row and (row.ticked is not None or row.action == ROLL):
+            self.choose(row)
         else:
-            self.story.page(1)
+            self.action_page(1)
+
+    def action_page(self, direction: int) -> None:
+        self._page.action_pages(direction)
+
+    def action_random(self) -> None:
+        self.controller.do(Action(Verb.RANDOM))
+
+    def action_begin(self) -> None:
+        self.controller.request(_START)
 
 
-def _to_pick(left: int) -> str:
-    return f"{left} to pick" if left > 0 else "all picked"
+def _can_be_picked(row: Row) -> bool:
+    return row.action is not None and row.action.verb is Verb.PICK and not row.reason
+
+
+def _box(row: Row) -> str:
+    return "[x]" if row.ticked else "[ ]"
+
+
+def _pick_option(row: Row, label_width: int, id: str) -> Option:
+    roles = "good bold" if row.ticked else "dim" if row.reason else ""
+    lead = styled((f"{_box(row)} {row.label:<{label_width}} ", roles))
+    return menu.Row(row, styled((row.about or "", "dim")), lead=lead, wraps=True, id=id)
+
+
+def _plain_option(row: Row) -> Option:
+    id = row.opens or str(row.action)
+    if row.ticked is not None:
+        lead = styled((f"{_box(row)} ", "good bold" if row.ticked else "dim"))
+        return menu.Row(row, styled((row.label, "" if row.ticked else "dim")), lead=lead, wraps=True, id=id)
+    roles = "dim" if row.reason else "accent bold" if row.action else ""
+    note = ("i", "accent bold") if row.opens == "inventory" else (row.reason or "", "dim italic")
+    return menu.Row(row, styled((row.label, roles)), note=styled(note), wraps=True, id=id)

@@ -7,13 +7,14 @@ from functools import partial
 
 from textual.binding import Binding
 
-from turnto.rules import Offered
+from turnto.rules import Action, Offered, Verb
+from turnto.ui.controller import Controller
 from turnto.ui.menu import Row
 from turnto.ui.screens.dialogs import Question
-from turnto.ui.screens.playing import PlayingScreen
 from turnto.ui.screens.reader import Chooser
 from turnto.ui.typeset import Line, paragraph, wrap
-from turnto.view import chart
+from turnto.view.pack import effects
+from turnto.view.wording import scores_line
 
 _KEYS = {"use": "e", "wield": "w", "drop": "d", "store": "s", "sell": "s"}
 
@@ -25,7 +26,7 @@ class Inventory(Chooser):
         Binding("u", "undo"),
     ]
 
-    def __init__(self, game: PlayingScreen) -> None:
+    def __init__(self, game: Controller) -> None:
         storing = [("s", "leave in safekeeping")] * any(one.action.verb == "store" for one in game.offers)
         hints = [("enter", "act"), *(storing or [("e", "eat or use")]), ("w", "wield"), ("d", "drop"), ("u", "undo")]
         super().__init__("Inventory", hints, about=True)
@@ -33,18 +34,18 @@ class Inventory(Chooser):
 
     def rows(self) -> list[Row]:
         context, rows = self.game.session.context, []
-        scores = chart.chart_lines(context)[0].removesuffix(".")
-        self.menu.title = f"Inventory · {scores} · {context.rules.gold_name} {chart.purse(context)}"
-        for shelf in chart.shelves(context):
+        scores = scores_line(self.game.view.chart).removesuffix(".")
+        self.menu.title = f"Inventory · {scores} · {context.rules.gold_name} {self.game.view.pack.purse}"
+        for shelf in self.game.view.pack.shelves:
             rows += [Row(f"{shelf.title} {shelf.fill}")] * (shelf.key != "safekeeping")
             for name, count in Counter(shelf.items if shelf.key != "safekeeping" else ()).items():
                 label = name + f" ×{count}" * (count > 1) + " (in hand)" * (name == context.game.hero.wielded)
-                effect = chart.effects(context, context.item(name))
+                effect = effects(context, context.item(name))
                 rows.append(Row(label, partial(self._act_on, name), f"carried {name}", note=[(effect, "dim")]))
         within_reach = [one for one in self.game.offers if one.place == "loot" and one.action.verb != "sell"]
         rows += [Row("Within reach")] * bool(within_reach)
         for offered in within_reach:
-            note = [(offered.reason or chart.effects(context, context.item(offered.subject)), "dim")]
+            note = [(offered.reason or effects(context, context.item(offered.subject)), "dim")]
             rows.append(Row(offered.label, partial(self._do, offered), f"here {offered.subject}", note=note))
         return rows
 
@@ -96,7 +97,7 @@ class Inventory(Chooser):
             )
 
     def action_undo(self) -> None:
-        self.game.action_command("undo", self._done)
+        self.game.do(Action(Verb.UNDO), self._done)
 
     def action_do(self, key: str) -> None:
         where, name = self._marked()

@@ -8,9 +8,10 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from turnto.rules import Action, Verb
+from turnto.ui.controller import Controller
 from turnto.ui.menu import Row
 from turnto.ui.screens.dialogs import Question, confirm
-from turnto.ui.screens.playing import PlayingScreen
 from turnto.ui.screens.reader import Chooser, Reader
 from turnto.ui.typeset import Line, paragraph
 from turnto.view import past, route, story
@@ -19,12 +20,12 @@ from turnto.words import counted
 _MARK_ROLES = {"@": "accent bold", "★": "good bold", "†": "bad bold", "●": "accent", "○": "dim"}
 
 
-def read_again(game: PlayingScreen, number: int | None) -> None:
+def read_again(game: Controller, number: int | None) -> None:
     book, memory = game.session.context.book, game.session.memory
     if number is None:
-        game.app.push_screen(Reader("The story so far", book.intro))
+        game.screen.app.push_screen(Reader("The story so far", book.intro))
     elif number in book.sections and number in memory.seen:
-        game.app.push_screen(
+        game.screen.app.push_screen(
             Reader(f"Section {number}, as you read it", story.worded(book.sections[number], min(memory.seen[number])))
         )
 
@@ -32,7 +33,7 @@ def read_again(game: PlayingScreen, number: int | None) -> None:
 class Timeline(Chooser):
     BINDINGS = [Binding("w", "close")]
 
-    def __init__(self, game: PlayingScreen) -> None:
+    def __init__(self, game: Controller) -> None:
         if game.session.no_going_back:
             super().__init__("The way that you have come", [("↑↓", "move")], about=True)
         else:
@@ -66,7 +67,7 @@ class Timeline(Chooser):
         if refusal := self.game.session.no_going_back:
             self.tell(refusal)
             return
-        rewind = partial(self.game.action_command, f"rewind step {arrival.step}", self.action_close)
+        rewind = partial(self.game.do, Action(Verb.REWIND_STEP, numbers=(arrival.step,)), self.action_close)
         later = counted(len(self._arrivals) - arrival.step, "section")
         text = f"What happened since, over {later}, is taken back. Your map and notes are kept."
         confirm(self, text, f"Rewind to section {arrival.section}", rewind)
@@ -75,7 +76,7 @@ class Timeline(Chooser):
 class RouteMap(Chooser):
     BINDINGS = [Binding("m", "close")]
 
-    def __init__(self, game: PlayingScreen) -> None:
+    def __init__(self, game: Controller) -> None:
         session = game.session
         seen = (
             f"{len(session.memory.seen)} of {len(session.context.book.sections)}"
@@ -124,7 +125,7 @@ class RouteMap(Chooser):
     def _open(self, stop: route.Stop) -> None:
         read = partial(read_again, self.game, stop.section)
         if stop.on_route and not self.game.session.no_going_back:
-            rewind = partial(self.game.action_command, f"rewind {stop.section}", self.action_close)
+            rewind = partial(self.game.do, Action(Verb.REWIND, numbers=(stop.section,)), self.action_close)
             answers = [("Read it again", read), ("Rewind to it, and play on from there", rewind)]
             self.app.push_screen(Question(f"Section {stop.section}", stop.words, answers))
         else:
@@ -132,7 +133,7 @@ class RouteMap(Chooser):
 
 
 class Journal(Chooser):
-    def __init__(self, game: PlayingScreen) -> None:
+    def __init__(self, game: Controller) -> None:
         prompt = "Type to search all that you have read"
         super().__init__("Journal", [("↑↓", "move"), ("enter", "read that section")], wraps=True, prompt=prompt)
         self.game = game

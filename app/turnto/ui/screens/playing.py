@@ -1,98 +1,54 @@
-"""What hero creation and the game share: sending a command to the session, and showing what came of it."""
+"""What hero creation and the game share: a controller, and opening other screens by name."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from collections.abc import Callable, Sequence
+from textual import events
+from textual.screen import Screen
 
-from turnto.errors import DiceNeeded, Refused
-from turnto.rules import Action, Offered
+from turnto.rules import Action, Verb
 from turnto.session import Session
-from turnto.ui.panes.keybar import KeyBar
-from turnto.ui.panes.story import StoryPane
-from turnto.ui.screens.base import BaseScreen
+from turnto.ui.controller import Controller
+from turnto.view.models import GameView, Row
 
 
-class PlayingScreen(BaseScreen):
+class PlayingScreen(Screen[None]):
     def __init__(self, session: Session, notices: Sequence[str]) -> None:
-        super().__init__(KeyBar(kept=2))
-        self.session, self.notices = session, list(notices)
-        self.story = StoryPane(id="story")
-        self.offers: list[Offered] = []
-        self.shows_intro = False
-        self._creating = bool(session.game.creation)
+        super().__init__()
+        self.controller = Controller(session, self, self.show_view)
+        self._notices = notices
 
-    def show_game(self, command: str = "") -> None:
-        """Brings the whole screen up to date, after `command` if there was one."""
+    def show_view(self, view: GameView, after: Action | None) -> None:
+        """Brings the screen up to date. `after` is the action that led to this view, if one did."""
         raise NotImplementedError
 
-    def attempt(self, command: str, then: Callable[[], None] | None = None) -> str | None:
-        """Carries out a command, asking for the player's dice if need be. Returns why, if it is refused."""
-        try:
-            self.session.do(Action.parse(command))
-        except DiceNeeded as needed:
-            from turnto.ui.screens.forms import ask_for_dice
+    def on_mount(self) -> None:
+        if self._notices:
+            from turnto.ui.openers import show_notices
 
-            self.app.call_next(ask_for_dice, self, needed, lambda: self.action_command(command, then))
-            return None
-        except Refused as refusal:
-            return str(refusal)
-        if bool(self.session.game.creation) != self._creating:
-            self.turnto.play(self.session, show_intro=command in ("start", "random") and not self.shows_intro)
-            return None
-        self.show_game(command)
-        if then:
-            then()
-        return None
+            show_notices(self.controller, self._notices)
 
-    def action_command(self, command: str, then: Callable[[], None] | None = None) -> None:
-        """As `attempt`, but it shows any refusal."""
-        if refusal := self.attempt(command, then):
-            self.tell_on_top(refusal)
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Styles change only with the theme, and that restyles covered screens too.
+        event.refresh_styles = False
 
-    def tell_on_top(self, message: str) -> None:
-        top = self.app.screen
-        (top if isinstance(top, BaseScreen) else self).tell(message)
+    def choose(self, row: Row) -> None:
+        """Does what a row stands for."""
+        if row.opens:
+            self.action_open(row.opens)
+        elif row.lost_section is not None:
+            from turnto.ui.forms import find_lost_section
 
-    def take_up(self, offered: Offered, then: Callable[[], None] | None = None) -> None:
-        """Does what a row offers, by way of a question where it needs one."""
-        if offered.enabled and not offered.input and not offered.warning:
-            self.action_command(offered.command, then)
-            return
-        from turnto.ui.screens.forms import clear_up
-
-        clear_up(self, offered, then)
-
-    def action_offered(self, command: str) -> None:
-        fitting = sorted((one for one in self.offers if one.command == command), key=lambda one: not one.enabled)
-        if fitting:
-            self.take_up(fitting[0])
+            find_lost_section(self.controller, row.lost_section)
         else:
-            self.action_command(command)
+            self.controller.choose(row)
 
-    def action_open(self, what: str) -> None:
-        from turnto.ui.screens.openers import OPENERS
+    def action_open(self, name: str) -> None:
+        from turnto.ui.openers import open_by_name
 
-        if what in ("save", "load", "restart") and (refusal := self.session.no_going_back):
-            self.tell(refusal)
-        else:
-            OPENERS[what](self)
+        open_by_name(self.controller, name)
 
-    def action_library(self) -> None:
-        if self.session.autosave and not self.session.warning:
-            self.turnto.open_library()
-            return
-        from turnto.ui.screens.dialogs import confirm
+    def action_undo(self) -> None:
+        self.controller.do(Action(Verb.UNDO))
 
-        confirm(self, "This game is not being saved.", "Leave it all the same", self.turnto.open_library)
-
-    def action_move(self, by: int) -> None:
-        self.story.move(by)
-
-    def action_page(self, direction: int) -> None:
-        self.story.page(direction)
-
-    def action_choose(self) -> None:
-        if self.story.rows.current:
-            self.story.rows.choose()
-        else:
-            self.tell("Mark a row first, with ↑ or ↓.")
+    def action_retry(self) -> None:
+        self.controller.do(Action(Verb.RETRY))

@@ -1,0 +1,203 @@
+"""The game's short forms. Each only makes an action of what the player types: the rules judge it."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from turnto import session as sessions
+from turnto.book.prose import plain
+from turnto.errors import Refused
+from turnto.rules import Action, Verb
+from turnto.rules.action import whole_number
+from turnto.rules.by_hand import known_items
+from turnto.storage import saves
+from turnto.ui.controller import Controller, Then
+from turnto.ui.modals import Field, Form
+
+_MOST_MEALS = 99
+
+
+def _form(
+    game: Controller, title: str, fields: Sequence[Field], actions: Callable[..., list[Action]], text: str = ""
+) -> None:
+    """Shows a form whose answers `actions` reads. Those that worked are not done again when the form is put right."""
+    done: list[Action] = []
+
+    def submit(*answers: str) -> str | None:
+        try:
+            wanted, skipped = actions(*answers), list(done)
+        except Refused as refusal:
+            return str(refusal)
+        for action in wanted:
+            if action in skipped:
+                skipped.remove(action)
+            elif reason := game.attempt(action):
+                return reason
+            else:
+                done.append(action)
+        return None
+
+    game.show(Form(title, fields, submit, text))
+
+
+def _one_field(game: Controller, verb: Verb, title: str, field: Field, text: str = "") -> None:
+    """A form that takes just what the line command takes after its verb."""
+    _form(game, title, [field], lambda answer: [Action.parse(f"{verb} {answer}")], text)
+
+
+def _score_names(game: Controller) -> list[str]:
+    return [*(score.name for score in game.view.chart.scores), game.view.pack.gold_name]
+
+
+def note(game: Controller) -> None:
+    latest = "\n".join(f"{one.section}: {one.text}"[:120] for one in game.session.notes[-4:])
+    field = Field(f"A note for section {game.view.story.section} (j reads them all)")
+    _one_field(game, Verb.NOTE, "Write a note", field, latest)
+
+
+def save(game: Controller) -> None:
+    def submit(name: str) -> str | None:
+        action, saved = Action(Verb.SAVE, name), partial(game.screen.app.call_next, game.tell, f"Saved as ‘{name}’.")
+        try:
+            if not saves.named_path(name).exists():
+                return game.attempt(action, saved)
+        except Refused as refusal:
+            return str(refusal)
+        taken = f"There is a save called ‘{name}’ already."
+        game.screen.app.call_next(game.confirm, taken, "Replace it", partial(game.do, action, saved))
+        return None
+
+    game.show(Form("Save under a name", [Field("Name")], submit, "The game also saves itself after every action."))
+
+
+def add(game: Controller) -> None:
+    rules = game.session.context.rules
+    # The book's own items would give its story away.
+    field = Field("Its name", suggestions=[name for name in known_items(game.session.context) if name in rules.items])
+    kinds = (
+        "A name that the rules do not know goes in the backpack, unless you end it with ‘as weapon’ or ‘as special’."
+    )
+    _one_field(game, Verb.ADD, "Add an item", field, "" if rules.backpack_slots is None else kinds)
+
+
+def remove(game: Controller) -> None:
+    _one_field(game, Verb.REMOVE, "Remove an item", Field("Its name", suggestions=game.session.game.hero.items))
+
+
+def learn(game: Controller) -> None:
+    field = Field("Its name, and its weapon if it has one", suggestions=list(game.session.context.rules.disciplines))
+    _one_field(game, Verb.LEARN, "Learn a discipline", field)
+
+
+def forget(game: Controller) -> None:
+    field = Field("Its name", suggestions=game.session.game.hero.disciplines)
+    _one_field(game, Verb.FORGET, "Forget a discipline", field)
+
+
+def bonus(game: Controller) -> None:
+    _one_field(game, Verb.BONUS, "A bonus for this fight", Field("How much, such as 2 or -3"))
+
+
+def test_score(game: Controller) -> None:
+    _one_field(game, Verb.TEST, "Test a score", Field("Its name"))
+
+
+def dice(game: Controller) -> None:
+    _one_field(game, Verb.DICE, "Queue your own throws", Field("The faces, with spaces between"))
+
+
+def goto(game: Controller) -> None:
+    _one_field(game, Verb.GOTO, "Go to any section", Field("Its number"))
+
+
+def change(game: Controller) -> None:
+    def actions(amount: str, score: str) -> list[Action]:
+        by = whole_number(amount, "The change")
+        return [Action(Verb.CHANGE, score, (by if re.match("[-+−]", amount) else -by,))]
+
+    names = _score_names(game)
+    health = next(score.name for score in game.view.chart.scores if score.is_health)
+    fields = [Field("How much: 3 is a loss, +3 a gain"), Field(f"Of what: {', '.join(names)}", health, names)]
+    _form(game, "A wound, or a gain", fields, actions)
+
+
+def set_score(game: Controller) -> None:
+    def actions(name: str, now: str, initial: str) -> list[Action]:
+        value = whole_number(now, "The value")
+        return [Action(Verb.SET, name, (value, whole_number(initial, "The initial value")) if initial else (value,))]
+
+    names = _score_names(game)
+    fields = [
+        Field(f"Which: {', '.join(names)}", suggestions=names),
+        Field("Its value now"),
+        Field("Its initial value, if that changes too"),
+    ]
+    _form(game, "Set a score or your gold", fields, actions)
+
+
+def enemy(game: Controller) -> None:
+    rules = game.session.context.rules
+    skill_name, health_name = rules.name_of(rules.skill), rules.name_of(rules.health)
+
+    def actions(name: str, skill: str, health: str) -> list[Action]:
+        scores = whole_number(skill, f"The foe's {skill_name}"), whole_number(health, f"The foe's {health_name}")
+        return [Action(Verb.ENEMY, name, scores)]
+
+    _form(game, "Add a foe", [Field("Name"), Field(skill_name), Field(health_name)], actions)
+
+
+def outfit(game: Controller) -> None:
+    pack = game.view.pack
+
+    def actions(meals: str, gold: str, kit: str) -> list[Action]:
+        if meals and not (meals.isdecimal() and int(meals) <= _MOST_MEALS):
+            raise Refused(f"Meals must be a number from 0 to {_MOST_MEALS}.")
+        things = [name.strip() for name in kit.split(",") if name.strip()] + ["Meal"] * int(meals or 0)
+        purse = [Action(Verb.SET, "gold", (whole_number(gold, pack.gold_name),))] if gold else []
+        return [*purse, *(Action.parse(f"{Verb.ADD} {name}") for name in things)]
+
+    fields = [Field("Meals"), Field(pack.gold_name, str(pack.gold or "")), Field("Other things, with commas between")]
+    _form(game, "What were you given?", fields, actions)
+
+
+def find_lost_section(game: Controller, lost: int) -> None:
+    """Asks where, in the section before it, the text of a section begins whose number an imported book has lost."""
+    book = game.session.context.book
+    host = book.section_before(lost)
+    paragraphs = list(enumerate(book.sections[host].text.split("\n\n"), 1))[1:]
+    answers: list[tuple[str, Then]] = [
+        (f"{plain(words)[:54]}…", partial(game.do, Action(Verb.SPLIT, numbers=(lost, place))))
+        for place, words in paragraphs
+    ]
+    text = f"The number of section {lost} was lost, so its text may be part of section {host}. Where does it begin?"
+    game.ask("A link leads nowhere", text, [*answers, ("Nowhere here: go to another section", partial(goto, game))])
+
+
+def turn_to_unlisted(game: Controller, number: int) -> None:
+    """Handles a typed number that no choice names: it may be an answer, or a link that the importer missed."""
+    context = game.session.context
+    is_asked = any(row.action == Action(Verb.ANSWER) for row in game.view.offers)
+    if context.on_paper or not (is_asked or (context.by_hand and number in context.book.sections)):
+        game.do(Action(Verb.TURN, numbers=(number,)))
+        return
+    answers: list[tuple[str, Then]] = []
+    if is_asked:
+        answers.append((f"Give {number} as your answer", partial(game.do, Action(Verb.ANSWER, numbers=(number,)))))
+    if context.by_hand:
+        answers.append((f"Turn to {number} all the same", partial(game.do, Action(Verb.GOTO, numbers=(number,)))))
+    game.ask(f"Section {number}", f"No choice here names {number}.", answers, otherwise="Stay here")
+
+
+def restart(game: Controller) -> None:
+    text = "This attempt's route is given up. Your map and notes are kept."
+    game.confirm(text, "Begin the book again", partial(game.do, Action(Verb.RESTART)))
+
+
+def new_hero(game: Controller) -> None:
+    """Starts the book with a new hero, in a game of its own so that this one is kept."""
+    session = game.session
+    options = sessions.GameOptions(
+        own_dice=session.game.dice.own, one_life=session.game.one_life, autosave=bool(session.autosave)
+    )
+    session.close()
+    game.host.play(sessions.start(session.loaded, options))

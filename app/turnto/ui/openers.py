@@ -1,0 +1,139 @@
+"""All that a key, a row or the palette can open during a game, by name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from turnto.book.prose import escape
+from turnto.desktop import open_in_viewer
+from turnto.errors import Refused
+from turnto.rules import Action, Verb
+from turnto.ui import forms, keys
+from turnto.ui.commands import Palette
+from turnto.ui.controller import Controller
+from turnto.ui.modals import Reader
+from turnto.ui.modals.reader import Leave
+from turnto.ui.screens.inventory import Inventory
+from turnto.ui.screens.key_help import KeyHelp
+from turnto.ui.screens.looking_back import Journal, RouteMap, Timeline
+from turnto.ui.screens.rulebook import RulebookScreen
+from turnto.ui.screens.saved import SavedGames
+from turnto.ui.screens.settings import SettingsScreen
+from turnto.view import past, story
+from turnto.view.rulebook import rulebook_view
+
+_WAYS_BACK = ("save", "load", "restart")
+
+
+def open_by_name(game: Controller, name: str) -> None:
+    if name in _WAYS_BACK and (refusal := game.session.no_going_back):
+        game.tell(refusal)
+    else:
+        _OPENERS[name](game)
+
+
+def show_notices(game: Controller, notices: Sequence[str]) -> None:
+    _read(game, "Before you begin", "\n".join(f"- {escape(notice)}" for notice in notices), leave="go on")
+
+
+def _read(game: Controller, title: str, text: str, otherwise: str = "", leave: Leave = "back") -> None:
+    """Opens a text to read, or says `otherwise` if there is none."""
+    if text:
+        game.show(Reader(title, text, leave))
+    else:
+        game.tell(otherwise)
+
+
+def _keys(game: Controller) -> None:
+    groups = keys.WHILE_CREATING if game.session.game.creation else keys.WHILE_PLAYING
+    game.show(KeyHelp(groups))
+
+
+def _story(game: Controller) -> None:
+    text = story.front_matter(game.session.context.book, whole=True)
+    _read(game, "The story so far", text, "This book has no introduction.")
+
+
+def _footnotes(game: Controller) -> None:
+    notes = (f"**{place}.** {note}" for place, note in enumerate(game.session.context.section.footnotes, 1))
+    _read(game, "Footnotes", "\n\n".join(notes), "This section has no footnote.")
+
+
+def _picture(game: Controller) -> None:
+    from turnto.ui.screens.picture import PictureScreen
+
+    session, page = game.session, story.book_map(game.session.context.book)
+    named = story.pictures_at_hand(session.context)
+    if pictures := [(picture.caption, path) for picture in named if (path := session.loaded.asset(picture.file))]:
+        game.show(PictureScreen(pictures, page))
+    else:
+        missing = "This book's pictures are not in the library." if named else "There is no picture here."
+        _read(game, page.title if page else "", page.text if page else "", missing)
+
+
+def _pdf(game: Controller) -> None:
+    page = game.view.story.pdf_page
+    try:
+        if (path := game.session.loaded.asset(game.session.context.book.source)) is None:
+            raise Refused("This book did not come from a PDF.")
+        open_in_viewer(path)
+    except Refused as refusal:
+        game.tell(str(refusal))
+    else:
+        game.tell(f"The PDF is opening. This section is on page {page}." if page else "The PDF is opening.")
+
+
+def _load(game: Controller) -> None:
+    session = game.session
+
+    def load(path: Path) -> None:
+        warning = "If that is an earlier save of this game, what you have done since is given up."
+        start_afresh = partial(game.host.play, session)
+        game.confirm(warning, "Load it", partial(game.do, Action(Verb.LOAD, path.stem), start_afresh))
+
+    game.show(SavedGames(session.autosave.path if session.autosave else None), load)
+
+
+def _library(game: Controller) -> None:
+    if game.session.autosave and not game.session.warning:
+        game.host.open_library()
+    else:
+        game.confirm("This game is not being saved.", "Leave it all the same", game.host.open_library)
+
+
+_OPENERS: dict[str, Callable[[Controller], object]] = {
+    "inventory": lambda game: game.show(Inventory(game)),
+    "timeline": lambda game: game.show(Timeline(game)),
+    "map": lambda game: game.show(RouteMap(game)),
+    "journal": lambda game: game.show(Journal(game)),
+    "palette": lambda game: game.show(Palette()),
+    "settings": lambda game: game.screen.app.push_screen(SettingsScreen(), lambda _: game.refresh()),
+    "rules": lambda game: game.show(RulebookScreen(rulebook_view(game.session.context))),
+    "intro": lambda game: _read(game, "The story so far", game.session.context.book.intro, leave="begin"),
+    "recap": lambda game: _read(game, "Where you left off", past.recap(game.session), leave="play on"),
+    "summary": lambda game: _read(game, "How it went", past.summary(game.session)),
+    "pages": lambda game: _read(game, "The book's own rules", story.rules_pages(game.session.context.book)),
+    "story": _story,
+    "keys": _keys,
+    "footnotes": _footnotes,
+    "picture": _picture,
+    "pdf": _pdf,
+    "load": _load,
+    "library": _library,
+    "note": forms.note,
+    "save": forms.save,
+    "add": forms.add,
+    "remove": forms.remove,
+    "change": forms.change,
+    "set": forms.set_score,
+    "learn": forms.learn,
+    "forget": forms.forget,
+    "enemy": forms.enemy,
+    "bonus": forms.bonus,
+    "test": forms.test_score,
+    "dice": forms.dice,
+    "goto": forms.goto,
+    "outfit": forms.outfit,
+    "restart": forms.restart,
+    "new hero": forms.new_hero,
+}

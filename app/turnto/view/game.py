@@ -1,0 +1,70 @@
+"""The view of a whole game, for every front end."""
+
+from turnto.rules import Action
+from turnto.rules.chance import roll_odds
+from turnto.session import Session
+from turnto.storage.settings import Settings
+from turnto.view import rows, story
+from turnto.view.chart import chart_view
+from turnto.view.log import log_view
+from turnto.view.models import GameView, Row, StoryView
+from turnto.view.pack import pack_view
+
+
+def game_view(
+    session: Session, settings: Settings, after: Action | None = None, shown: GameView | None = None
+) -> GameView:
+    """What the player sees now. `after` is the action just done, and `shown` the view that this one replaces."""
+    context, previous = session.context, session.previous
+    before = previous.hero if previous and previous.book == session.game.book else None
+    log = log_view(session, with_odds=settings.odds)
+    outcomes = tuple(roll_odds(context)) if settings.odds else ()
+    offers = session.actions()
+    offered = rows.offered_rows(session, offers)
+    section_rows = rows.section_rows(session, offers, offered, log.fight and log.fight.odds, outcomes)
+    arrived = _has_arrived(session, after, shown)
+    cursor = rows.safe_cursor(session, offers, section_rows, after, arrived=arrived)
+    return GameView(
+        story=_story_view(session, settings, section_rows, cursor, arrived=arrived),
+        chart=chart_view(context, before),
+        pack=pack_view(context, before),
+        log=log,
+        offers=offered,
+        roll_odds=outcomes,
+        status=session.game.status,
+        by_hand=context.by_hand,
+        can_go_back=not session.no_going_back,
+        warning=session.warning,
+    )
+
+
+def _has_arrived(session: Session, after: Action | None, shown: GameView | None) -> bool:
+    if not shown or (shown.story.book, shown.story.section) != (session.game.book, session.game.visit.section):
+        return True
+    return after is not None and any(event.kind == "arrival" for event in session.events)
+
+
+def _story_view(
+    session: Session, settings: Settings, section_rows: tuple[Row, ...], cursor: int | None, *, arrived: bool
+) -> StoryView:
+    context, game = session.context, session.game
+    book, section = context.book, context.section
+    return StoryView(
+        book=game.book,
+        title=book.title,
+        section=game.visit.section,
+        moment=len(session.save.history.moments),
+        arrived=arrived,
+        text=story.front_matter(book) if game.creation else story.section_text(context),
+        text_width=settings.text_width,
+        notice="" if game.creation else section.notice,
+        book_notice=story.book_notice(book) if game.visit.came_from is None else "",
+        # Project Aon's captions stand in the text, where their pictures do.
+        captions=() if book.prints_foes else tuple(picture.caption for picture in section.pictures),
+        footnotes=0 if game.creation else len(section.footnotes),
+        has_pictures=bool(section.pictures),
+        pdf_page=section.page,
+        ending=game.ending,
+        rows=section_rows,
+        cursor=cursor,
+    )

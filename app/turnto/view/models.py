@@ -1,0 +1,222 @@
+"""What the player sees, as frozen values. They know no session, so a pane that draws one need not either."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, InstanceOf
+
+from turnto.book.script import Ending, Outcome
+from turnto.rules.action import Action, Place
+from turnto.rules.chance import RollOutcome
+from turnto.rules.combat.odds import FightOdds
+from turnto.rules.context import Event
+from turnto.state import Status
+from turnto.words import base_name
+
+Page = Literal[
+    "add",
+    "change",
+    "enemy",
+    "goto",
+    "inventory",
+    "learn",
+    "library",
+    "new hero",
+    "outfit",
+    "pages",
+    "restart",
+    "summary",
+]
+"""The screens and forms that a row can open."""
+
+
+class View(BaseModel):
+    """The base of the views. Their small parts are named tuples, as each pydantic model slows the start."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Row(NamedTuple):
+    """One thing that the player may do. It carries out an `action`, or `opens` a page."""
+
+    label: str
+    action: Action | None = None
+    opens: Page | None = None
+    place: Place | None = None
+    """Where the referee lists it, if the referee offers it."""
+    reason: str | None = None
+    """Why it is shut, if it is."""
+    waiting: bool = False
+    """It is shut only because something else must be settled first."""
+    input: tuple[int, int] | None = None
+    warning: str = ""
+    """What it would cost or waste, so that the player is asked first."""
+    about: str | None = None
+    """What the discipline or item does, if it is one to pick."""
+    ticked: bool | None = None
+    """Whether it is picked, if it is a thing to pick."""
+    tried: bool = False
+    can_swap: bool = False
+    """There is no room for it, but the hero could leave something."""
+    chance: float = 0
+    """The chance that the waiting roll opens this choice."""
+    fight_odds: FightOdds | None = None
+    roll_odds: tuple[RollOutcome, ...] = ()
+    is_first_option: bool = False
+    lost_section: int | None = None
+    """The section that this choice names, if an imported book has lost its number."""
+
+    @property
+    def section(self) -> int | None:
+        """Where it leads, if it is a choice."""
+        return self.action.number if self.action and self.place == "choice" else None
+
+
+class StoryView(View):
+    """The section, and the rows under it."""
+
+    book: str
+    title: str
+    section: int
+    moment: int
+    """How long the game's history is. It tells two visits to one section apart."""
+    arrived: bool
+    """The hero has just come here, so reading starts from the top."""
+    text: str
+    """In the book's own markup."""
+    text_width: int
+    notice: str
+    """The referee's word on this section."""
+    book_notice: str
+    """The referee's word on the whole book, in its first section."""
+    captions: tuple[str, ...]
+    """Of the pictures that the text does not mention itself."""
+    footnotes: int
+    has_pictures: bool
+    pdf_page: int | None
+    ending: Ending | None
+    rows: tuple[InstanceOf[Row], ...]
+    cursor: int | None
+    """The row where the cursor may safely start."""
+
+
+class Score(NamedTuple):
+    key: str
+    name: str
+    current: int
+    initial: int
+    change: int
+    """Since before the latest action."""
+    is_health: bool
+
+
+class ChartView(View):
+    """The action chart."""
+
+    scores: tuple[InstanceOf[Score], ...]
+    disciplines: tuple[str, ...]
+    rank: str | None
+    changed: bool
+    """The latest action changed a score, or its initial value."""
+
+
+class Carried(NamedTuple):
+    """All the things of one name on a shelf."""
+
+    name: str
+    number: int
+    is_new: bool
+    in_hand: bool
+
+
+class Shelf(NamedTuple):
+    """One kind of thing carried."""
+
+    key: str
+    title: str
+    items: tuple[str, ...]
+    carried: tuple[Carried, ...]
+    """The items, counted, with the weapon in hand first."""
+    fill: str
+    """How full it is, such as `3/8`."""
+
+
+class PackView(View):
+    """The hero's things and gold."""
+
+    shelves: tuple[InstanceOf[Shelf], ...]
+    wielded: str | None
+    has_backpack: bool
+    variants: frozenset[str]
+    """The things carried that are a book's variants of another, such as `Rope (long)`."""
+    gold_name: str
+    gold: int
+    max_gold: int | None
+    gold_change: int
+
+    @property
+    def purse(self) -> str:
+        return str(self.gold) if self.max_gold is None else f"{self.gold}/{self.max_gold}"
+
+    def listed_name(self, name: str) -> str:
+        """A variant goes by the book's own name for it. What the player typed stays as typed."""
+        return base_name(name) if name in self.variants else name
+
+
+class Foe(NamedTuple):
+    name: str
+    skill: int
+    health: int
+    initial_health: int
+
+
+class FightView(NamedTuple):
+    """This section's fight as it stands, whether or not it is over."""
+
+    round: int
+    outcome: Outcome | None
+    foes: tuple[Foe, ...]
+    target: int
+    """The place in `foes` of the one whom the hero is fighting."""
+    together: bool
+    skill_name: str
+    base_skill: int
+    bonuses: tuple[tuple[str, int], ...]
+    """Each as its cause and its size."""
+    foe_skill: int
+    ratio: int
+    ratio_words: str
+    """Such as `ratio +2`."""
+    ratio_is_new: bool
+    """The next round's ratio is not that of the last."""
+    odds: FightOdds | None
+
+
+class LogView(View):
+    """The fight, and what has happened lately."""
+
+    fight: InstanceOf[FightView] | None
+    events: InstanceOf[tuple[Event, ...]]
+    """Oldest first."""
+    latest: int
+    """How many of the last events came of the latest action."""
+
+    @property
+    def fighting(self) -> FightView | None:
+        return self.fight if self.fight and not self.fight.outcome else None
+
+
+class GameView(View):
+    """One view for each pane, and what concerns the whole game."""
+
+    story: StoryView
+    chart: ChartView
+    pack: PackView
+    log: LogView
+    offers: tuple[InstanceOf[Row], ...]
+    """All that the referee offers, in its own order and words."""
+    roll_odds: tuple[InstanceOf[RollOutcome], ...]
+    status: Status
+    by_hand: bool
+    can_go_back: bool
+    warning: str | None
+    """Why the game is not being saved, if it is not."""

@@ -1,0 +1,140 @@
+"""The rows under a section's text, and where the cursor may safely start among them."""
+
+from collections.abc import Sequence
+
+from turnto.rules import Action, Context, Offered, Verb
+from turnto.rules.chance import RollOutcome
+from turnto.rules.combat.odds import FightOdds
+from turnto.session import Session
+from turnto.view.models import Row
+
+FIGHT, FIGHT_ON, ROLL = Action(Verb.FIGHT), Action(Verb.FIGHT_ALL), Action(Verb.ROLL)
+_ORDER = {"prompt": 0, "loot": 1, "option": 2, "choice": 3}
+_RETRY = Row("Try your last choice again, with fresh dice", Action(Verb.RETRY))
+_WAYS_BACK = (
+    _RETRY,
+    Row("Undo the last action", Action(Verb.UNDO)),
+    Row("The same hero, from the start", opens="restart"),
+)
+_NEW_HERO = Row("A new hero", opens="new hero")
+_SUMMARY = Row("See how it went", opens="summary")
+_ON_PAPER = (
+    Row("Add a foe", opens="enemy"),
+    Row("Add an item", opens="add"),
+    Row("Take a wound, or gain", opens="change"),
+)
+
+
+def offered_rows(session: Session, offers: Sequence[Offered]) -> tuple[Row, ...]:
+    """A row for each of the referee's offers."""
+    here, tried, disciplines = session.game.visit.section, session.memory.tried, session.context.rules.disciplines
+    optional = ((Verb.CHOOSE, "option"), (Verb.TEST, "prompt"))
+    first_option = next((one for one in offers if one.enabled and (one.action.verb, one.place) in optional), None)
+    return tuple(
+        Row(
+            one.label,
+            one.action,
+            place=one.place,
+            reason=one.reason,
+            waiting=one.waiting,
+            input=one.input,
+            warning=one.warning,
+            about=disciplines[one.subject].about if one.place == "setup" and one.subject in disciplines else None,
+            tried=one.place == "choice" and (here, one.action.number) in tried,
+            is_first_option=one is first_option,
+            lost_section=_lost_section(session.context, one),
+        )
+        for one in offers
+    )
+
+
+def _lost_section(context: Context, offer: Offered) -> int | None:
+    is_lost = offer.place == "choice" and context.by_hand and offer.action.number not in context.book.sections
+    return offer.action.number if is_lost else None
+
+
+def section_rows(
+    session: Session,
+    offers: Sequence[Offered],
+    offered: Sequence[Row],
+    fight_odds: FightOdds | None,
+    outcomes: Sequence[RollOutcome],
+) -> tuple[Row, ...]:
+    """What is to be done here, and the ways on from an ending. `offered` has a row for each of `offers`."""
+    if session.game.status == "dead":
+        return (_NEW_HERO, _SUMMARY) if session.no_going_back else (*_WAYS_BACK, _NEW_HERO, _SUMMARY)
+    fight = session.context.fighting
+    # Fighting on has a key, and the present foe needs no turning on.
+    left_out = (FIGHT_ON, Action(Verb.TARGET, numbers=(fight.target + 1,))) if fight else ()
+    shown = [
+        pair for pair in zip(offers, offered, strict=True) if pair[0].place in _ORDER and pair[0].action not in left_out
+    ]
+    rows = []
+    for offer, row in sorted(shown, key=lambda pair: (_ORDER[pair[0].place], pair[0].action.verb is Verb.STARVE)):
+        if offer.place == "choice":
+            chance = sum(one.chance for one in outcomes if row.section in one.opens) if offer.reason else 0
+            rows.append(row._replace(label=offer.label if offer.worded else "Go on.", chance=chance))
+        elif offer.reason:
+            rows.append(row._replace(can_swap=bool(swaps_for(offers, offer))))
+        elif offer.action == FIGHT:
+            rows.append(row._replace(fight_odds=fight_odds))
+        elif offer.action == ROLL:
+            # Where a roll only picks among the choices, each of those shows its own chance.
+            rows.append(row._replace(roll_odds=tuple(one for one in outcomes if one.effects)))
+        else:
+            rows.append(row)
+    return (*rows, *_last_rows(session, rows))
+
+
+def _last_rows(session: Session, above: Sequence[Row]) -> tuple[Row, ...]:
+    if session.game.status == "won":
+        return _SUMMARY, Row("Back to the library", opens="library")
+    if session.context.on_paper:
+        return _ON_PAPER
+    if any(row.action and row.action.verb is Verb.END for row in above):
+        return (Row("A link was missed: go to a section", opens="goto"),)
+    return ()
+
+
+def swaps_for(offers: Sequence[Offered], wanted: Offered) -> list[Offered]:
+    """The ways to make room for something that does not fit."""
+    if wanted.action.verb not in (Verb.TAKE, Verb.BUY):
+        return []
+    return [one for one in offers if one.place == "swap" and one.subject == wanted.subject]
+
+
+def safe_cursor(
+    session: Session, offers: Sequence[Offered], rows: Sequence[Row], after: Action | None, *, arrived: bool
+) -> int | None:
+    """The row to mark. It is never one that costs something, unless the player has just chosen it."""
+    if session.game.status == "dead":
+        return 0
+    if session.game.ending:
+        wanted = [] if arrived else [Action(Verb.NEXT)]
+    else:
+        wanted = _safe_actions(session, offers, after, arrived=arrived)
+    for action in wanted:
+        if places := [place for place, row in enumerate(rows) if row.action == action]:
+            return min(places, key=lambda place: bool(rows[place].reason))
+    return None
+
+
+def _safe_actions(session: Session, offers: Sequence[Offered], after: Action | None, *, arrived: bool) -> list[Action]:
+    """Best first: the same again, what is due, what may be taken, and the choices."""
+    game, by_hand = session.game, session.context.by_hand
+    again = [after] if after and not arrived and after.verb in (Verb.BUY, Verb.SELL, Verb.FIGHT) else []
+    safe = [one for one in offers if one.enabled and not one.warning]
+    wanted = [one for one in safe if one.place == "prompt" and not one.costly]
+    if by_hand:
+        wanted += [one for one in safe if one.place == "option" and one.action.verb in (Verb.ROLL, Verb.ANSWER)]
+    if arrived or (after and after.verb is Verb.TAKE):
+        wanted += [one for one in safe if one.action.verb is Verb.TAKE]
+    if arrived:
+        # The hero's own things, which have come back to hands that are full.
+        own = {name for pile in game.visit.piles if pile.used for name in pile.items}
+        wanted += [one for one in offers if one.action.verb is Verb.TAKE and one.subject in own]
+    choices = [one for one in safe if one.place == "choice"]
+    # With no referee, only the text says which way is for a win.
+    if not (by_hand and game.fight and len(choices) > 1):
+        wanted += choices
+    return [*again, *(one.action for one in wanted)]

@@ -1,0 +1,63 @@
+"""The views put into plain sentences."""
+
+from turnto.rules import Context
+from turnto.rules.combat.odds import FightOdds
+from turnto.rules.pack import tally
+from turnto.view.chart import chart_view
+from turnto.view.models import ChartView, FightView, PackView
+from turnto.view.pack import pack_view
+
+
+def scores_line(chart: ChartView) -> str:
+    return ", ".join(f"{score.name} {score.current} of {score.initial}" for score in chart.scores) + "."
+
+
+def chart_lines(chart: ChartView, pack: PackView) -> list[str]:
+    lines = [scores_line(chart)]
+    if chart.disciplines:
+        rank = f" Rank: {chart.rank}." if chart.rank else ""
+        lines.append(f"Disciplines: {', '.join(chart.disciplines)}.{rank}")
+    for shelf in pack.shelves:
+        fill = f" ({shelf.fill.replace('/', ' of ')})" if shelf.fill else ""
+        lines.append(f"{shelf.title}{fill}: {tally(shelf.items) or 'nothing'}.")
+    if pack.wielded:
+        lines.append(f"In hand: {pack.wielded}.")
+    return [*lines, f"{pack.gold_name}: {pack.gold}."]
+
+
+def hero_lines(context: Context) -> list[str]:
+    """The whole chart of any game, such as one out of the history."""
+    return chart_lines(chart_view(context), pack_view(context))
+
+
+def fight_lines(fight: FightView) -> list[str]:
+    lines = []
+    if fight.ratio_is_new:
+        bonuses = "".join(f" {bonus:+} {why}".rstrip() for why, bonus in fight.bonuses)
+        terms = f"{fight.base_skill}{bonuses} against {fight.foe_skill}: {fight.ratio_words}"
+        lines.append(f"Next round: {fight.skill_name} {terms}.")
+    for place, foe in enumerate(fight.foes):
+        fought = ", fighting you" if place == fight.target and len(fight.foes) > 1 else ""
+        # Those who wait their turn are named once, before the first round.
+        if place == fight.target or (foe.health and (fight.together or not fight.round)):
+            lines.append(f"{foe.name}: {foe.health} of {foe.initial_health}{fought}.")
+    if fight.odds:
+        lines.append(f"Odds: {odds_words(fight.odds)}.")
+    return lines
+
+
+def percent(chance: float) -> str:
+    """A chance as a percentage. A small risk or hope is never rounded away."""
+    if 1e-12 <= chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 < chance <= 1 - 1e-12 else f"{chance:.0%}"
+
+
+def survival_words(odds: FightOdds) -> str:
+    """The chance to survive, and the chance to win if that differs."""
+    survive, win = percent(odds.survive), percent(odds.win)
+    return f"{survive} to survive" if win == survive else f"{survive} to survive, {win} to win"
+
+
+def odds_words(odds: FightOdds) -> str:
+    return f"{survival_words(odds)}, expect to lose {odds.expected_loss:.1f}"
