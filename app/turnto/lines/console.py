@@ -12,8 +12,8 @@ from turnto.rules import Action
 from turnto.rules.action import VERB_WORDS, split_line, unknown_command, whole_number
 from turnto.session import Session
 from turnto.storage import settings
-from turnto.view import past, route, rulebook, story, wording
-from turnto.view.game import game_view
+from turnto.view import journal, past, route, rulebook, story, wording
+from turnto.view.game import after_a_break, game_view
 from turnto.view.models import GameView
 
 
@@ -61,7 +61,7 @@ class Console:
         """The reply that comes before the first command."""
         session = self.session
         lines = [*notices, self._settings_warning, story.book_notice(session.context.book)]
-        lines += plain(past.recap(session)).split("\n") if past.after_a_break(session) else []
+        lines += plain(past.recap(session)).split("\n") if after_a_break(session) else []
         lines += [*(event.text for event in session.events), session.warning]
         return Reply([line for line in lines if line], acted=True)
 
@@ -115,7 +115,7 @@ class Console:
     def _search(self, words: str) -> Reply:
         if not words:
             raise Refused("Say what to search for.")
-        hits = past.search(self.session, words)
+        hits = journal.search(self.session, words)
         places = ["The story so far" if hit.section is None else f"Section {hit.section}" for hit in hits]
         lines = [
             f"{place}{', your note' if hit.is_note else ''}: {hit.before}{hit.found}{hit.after}"

@@ -1,10 +1,8 @@
 """The widgets that everything is drawn on. They paint ready-made lines, so a key press costs no layout."""
 
-from collections.abc import Callable
 from itertools import zip_longest
 
 from rich.segment import Segment
-from textual import events
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
@@ -88,34 +86,3 @@ class Window:
     @property
     def hint(self) -> str:
         return f"{'▲' * bool(self.top)}{'▼' * bool(self.below)} more" if self.top or self.below else ""
-
-
-class Sheet(Canvas):
-    """Text that scrolls. `source` sets it for a width."""
-
-    def __init__(self, source: Callable[[int], list[Line]], title: str = "", *, id: str | None = None) -> None:
-        super().__init__(id=id, classes="pane")
-        self.source, self.title, self.window = source, title, Window()
-        self._set: tuple[int, list[Line]] | None = None
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        if self._set is None or self._set[0] != width:
-            self._set = width, self.source(width)
-        lines = self.window.over(self._set[1], height)
-        self.caption(self.title, self.window.hint)
-        return lines
-
-    def reset(self) -> None:
-        self._set, self.window.top = None, 0
-        self.redraw()
-
-    def move(self, lines: int = 0, pages: int = 0) -> None:
-        self.window.move(lines)
-        self.window.page(pages)
-        self.redraw()
-
-    def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
-        self.move(2)
-
-    def on_mouse_scroll_up(self, _: events.MouseScrollUp) -> None:
-        self.move(-2)

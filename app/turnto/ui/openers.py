@@ -14,11 +14,13 @@ from turnto.ui.controller import Controller
 from turnto.ui.modals import Reader
 from turnto.ui.modals.reader import Leave
 from turnto.ui.screens.inventory import Inventory
+from turnto.ui.screens.journal import Journal
 from turnto.ui.screens.key_help import KeyHelp
-from turnto.ui.screens.looking_back import Journal, RouteMap, Timeline
+from turnto.ui.screens.route_map import RouteMap
 from turnto.ui.screens.rulebook import RulebookScreen
 from turnto.ui.screens.saved import SavedGames
 from turnto.ui.screens.settings import SettingsScreen
+from turnto.ui.screens.timeline import Timeline
 from turnto.view import past, story
 from turnto.view.rulebook import rulebook_view
 

@@ -1,5 +1,7 @@
 """The view of a whole game, for every front end."""
 
+from datetime import UTC, datetime, timedelta
+
 from turnto.rules import Action
 from turnto.rules.chance import roll_odds
 from turnto.session import Session
@@ -68,3 +70,8 @@ def _story_view(
         rows=section_rows,
         cursor=cursor,
     )
+
+
+def after_a_break(session: Session) -> bool:
+    """Whether the game was last played so long ago that a recap is due."""
+    return datetime.now(UTC) - session.save.saved_at >= timedelta(days=1) and not session.game.creation

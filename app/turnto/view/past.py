@@ -1,12 +1,11 @@
-"""Looking back: the timeline, the journal's search, the recap after a break, and the ending's summary."""
+"""Looking back: the timeline, a section read again, the recap after a break, and the ending's summary."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
-from turnto.book.prose import escape, plain
+from turnto.book.prose import escape
 from turnto.errors import Refused
 from turnto.rules import repair
 from turnto.session import Session
@@ -16,32 +15,33 @@ from turnto.view.story import opening_words, worded
 from turnto.view.wording import hero_lines
 from turnto.words import counted, listed
 
-LONG_BREAK = timedelta(days=1)
+_RECAP_LENGTH = 5
 
 
 @dataclass(frozen=True)
 class Arrival:
+    """One step of the timeline."""
+
     step: int
     section: int
     words: str
     hero: str
+    """Health and gold, as they were."""
 
 
-@dataclass(frozen=True)
-class Hit:
-    section: int | None
-    before: str
-    found: str
-    after: str
-    is_note: bool = False
+class Reading(NamedTuple):
+    title: str
+    text: str
 
 
 def timeline(session: Session, last: int | None = None) -> list[Arrival]:
+    """Each arrival in a section in this game, or only the `last` few."""
     past, context = session.save.history, session.context
     arrivals, found = list(enumerate(past.arrivals(context.game.book), 1)), []
     for step, index in arrivals[-last:] if last else arrivals:
         moment = past.moments[index]
         hero, passages = "", []
+        # Loading each snapshot as a Game would be slow, and a damaged one need only lose its figures.
         with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
             game = json.loads(moment.snapshot)
             health = int(game["hero"]["scores"][context.rules.health]["current"])
@@ -62,45 +62,28 @@ def chart_at(session: Session, step: int) -> list[str]:
         return [str(refusal)]
 
 
-def search(session: Session, words: str) -> list[Hit]:
-    """Through the notes and all the text read so far, in this attempt or any other."""
-    book = session.context.book
-    loose = r"\s+".join(re.sub("['‘’]", "['‘’]", re.escape(word)) for word in words.split())
-    if not loose:
-        return []
-    pattern = re.compile(loose, re.IGNORECASE)
-    texts: list[tuple[int | None, str, bool]] = [(note.section, note.text, True) for note in session.notes]
-    texts.append((None, book.intro, False))
-    for number, readings in session.memory.seen.items():
-        if section := book.sections.get(number):
-            shown = [escape(choice.text) for choice in section.choices if not (choice.hidden or choice.answer)]
-            texts.append((number, "\n\n".join([*(worded(section, passages) for passages in readings), *shown]), False))
-    hits = []
-    for number_or_intro, marked_up, is_note in texts:
-        if pattern.search(marked_up.replace("*", "")):
-            text = " ".join((marked_up if is_note else plain(marked_up)).split())
-            if found := pattern.search(text):
-                before, after = text[: found.start()], text[found.end() :]
-                before = before if len(before) < 70 else f"…{before[-70:].partition(' ')[2]}"
-                after = after if len(after) < 90 else f"{after[:90].rpartition(' ')[0]}…"
-                hits.append(Hit(number_or_intro, before, found[0], after, is_note))
-    return hits
-
-
-def after_a_break(session: Session) -> bool:
-    return datetime.now(UTC) - session.save.saved_at >= LONG_BREAK and not session.game.creation
+def as_read(session: Session, number: int | None) -> Reading | None:
+    """A section as the player read it, or the introduction for None. A printed copy has no text to give."""
+    book, seen = session.context.book, session.memory.seen
+    if number is None:
+        return Reading("The story so far", book.intro)
+    if number in book.sections and number in seen:
+        return Reading(f"Section {number}, as you read it", worded(book.sections[number], min(seen[number])))
+    return None
 
 
 def recap(session: Session) -> str:
+    """The last few sections and notes, in the book's markup."""
     lines = ["# The last few sections"]
-    lines += [f"- **{arrival.section}** {escape(arrival.words)}" for arrival in timeline(session, last=5)]
-    if notes := session.notes[-5:]:
+    lines += [f"- **{arrival.section}** {escape(arrival.words)}" for arrival in timeline(session, last=_RECAP_LENGTH)]
+    if notes := session.notes[-_RECAP_LENGTH:]:
         lines += ["", "# Your latest notes", *(f"- **{note.section}** {escape(note.text)}" for note in notes)]
     return "\n".join(lines)
 
 
 def summary(session: Session) -> str:
-    past, game, record = session.save.history, session.game, session.save.record
+    """How the game was played, its route, its fights and its last chart, in the book's markup."""
+    past, game = session.save.history, session.game
     route = [past.moments[index].section for index in past.arrivals(game.book)]
     fights = [
         f"- **{moment.section}** {escape(text)}"
@@ -109,15 +92,24 @@ def summary(session: Session) -> str:
         for kind, text in moment.told()[1]
         if kind == "outcome"
     ]
-    counts = {"undo": record.undos, "retry": record.retries, "rewind": record.rewinds, "restart": record.restarts}
-    counts |= {"reload": record.reloads, "by-hand change": game.by_hand}
-    used = listed(f"{aid} ×{count}" for aid, count in counts.items() if count)
-    ways = ["One life."] * game.one_life + ["Your own dice."] * game.dice.own
-    ways.append(f"You used {used}." if used else "No undo, retry, rewind, reload or by-hand change.")
     parts = [
-        ("How it was played", " ".join(ways)),
+        ("How it was played", _how_it_was_played(session)),
         (f"The route: {counted(len(route), 'section')}", " → ".join(route)),
         (counted(len(fights), "fight"), "\n".join(fights)),
         ("The last chart", "\n".join(f"- {escape(line)}" for line in hero_lines(session.context))),
     ]
     return "\n\n".join(f"# {title}\n\n{text}" for title, text in parts)
+
+
+def _how_it_was_played(session: Session) -> str:
+    game, record = session.game, session.save.record
+    sentences = []
+    if game.one_life:
+        sentences.append("One life.")
+    if game.dice.own:
+        sentences.append("Your own dice.")
+    counts = {"undo": record.undos, "retry": record.retries, "rewind": record.rewinds, "restart": record.restarts}
+    counts |= {"reload": record.reloads, "by-hand change": game.by_hand}
+    used = listed(f"{aid} ×{count}" for aid, count in counts.items() if count)
+    sentences.append(f"You used {used}." if used else "No undo, retry, rewind, reload or by-hand change.")
+    return " ".join(sentences)

@@ -3,8 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from pydantic import InstanceOf
+
+from turnto.book.model import Section
 from turnto.session import Session
+from turnto.view.models import View
 from turnto.view.story import opening_words
 
 LEGEND = "@ you  ● this game  ○ earlier  † death  ★ victory  ? untried  → joins"
@@ -12,6 +17,8 @@ LEGEND = "@ you  ● this game  ○ earlier  † death  ★ victory  ? untried  
 
 @dataclass(frozen=True)
 class Stop:
+    """One section on the map."""
+
     section: int
     depth: int
     branches_off: bool
@@ -26,26 +33,80 @@ class Stop:
 
     @property
     def mark(self) -> str:
-        return "@" if self.here else "★" if self.victory else "†" if self.deaths else "●" if self.on_route else "○"
+        """Its sign in the legend."""
+        if self.here:
+            return "@"
+        if self.victory:
+            return "★"
+        if self.deaths:
+            return "†"
+        return "●" if self.on_route else "○"
 
     @property
     def rails(self) -> str:
+        """The lines that are drawn to its left."""
         return "│ " * (self.depth - 1) + "├─" if self.branches_off and self.depth else "│ " * self.depth
 
     def spoken(self) -> str:
-        """For a screen reader, which a drawing does not serve."""
-        facts = (
-            ["You are here."] * self.here
-            + ["A victory."] * self.victory
-            + [f"Deaths: {self.deaths}."] * bool(self.deaths)
-        )
-        facts += [f"Not tried: {', '.join(map(str, self.untried))}."] * bool(self.untried)
-        facts += [f"Joins: {', '.join(map(str, self.joins))}."] * bool(self.joins)
-        return " ".join([f"{'  ' * self.depth}{self.section}:", *filter(None, [self.words]), *facts])
+        """The stop in sentences, for a screen reader."""
+        parts = [f"{'  ' * self.depth}{self.section}:"]
+        if self.words:
+            parts.append(self.words)
+        if self.here:
+            parts.append("You are here.")
+        if self.victory:
+            parts.append("A victory.")
+        if self.deaths:
+            parts.append(f"Deaths: {self.deaths}.")
+        if self.untried:
+            parts.append(f"Not tried: {', '.join(map(str, self.untried))}.")
+        if self.joins:
+            parts.append(f"Joins: {', '.join(map(str, self.joins))}.")
+        return " ".join(parts)
+
+
+class LooseEnd(NamedTuple):
+    """A choice that is not yet tried, or one that `joins` the route elsewhere."""
+
+    rails: str
+    section: int
+    words: str
+    joins: bool
+
+
+class DrawnStop(NamedTuple):
+    stop: Stop
+    loose_ends: tuple[LooseEnd, ...]
+
+
+class MapView(View):
+    stops: tuple[InstanceOf[DrawnStop], ...]
+    here: int
+    sections: int
+    """How many the book has. A printed copy has none."""
+    can_rewind: bool
+
+
+def map_view(session: Session) -> MapView:
+    sections = session.context.book.sections
+    return MapView(
+        stops=tuple(DrawnStop(stop, tuple(_loose_ends(stop, sections.get(stop.section)))) for stop in stops(session)),
+        here=session.game.visit.section,
+        sections=len(sections),
+        can_rewind=not session.no_going_back,
+    )
+
+
+def _loose_ends(stop: Stop, section: Section | None) -> Iterator[LooseEnd]:
+    words = {choice.to: choice.text for choice in section.choices if not choice.hidden} if section else {}
+    targets = [*stop.untried, *stop.joins]
+    for number, target in enumerate(targets, 1):
+        fork = "├─" if stop.leads_on or number < len(targets) else "└─"
+        yield LooseEnd("│ " * stop.depth + fork, target, words.get(target, ""), joins=target in stop.joins)
 
 
 def stops(session: Session) -> list[Stop]:
-    """A row for each section. The longest branch keeps its column, so the drawing stays narrow however it grows."""
+    """Each section seen, in the order of drawing."""
     memory, game, book = session.memory, session.game, session.context.book
     past = session.save.history
     route = {int(past.moments[index].section) for index in past.arrivals(game.book)}
@@ -77,7 +138,10 @@ def stops(session: Session) -> list[Stop]:
 
 
 def _tree(taken: dict[int, list[int]], seen: list[int]) -> tuple[dict[int, list[int]], list[int]]:
-    """Each section hangs from the earliest-seen one that led to it. One reached only by `goto` is a root."""
+    """Makes trees of the choices taken, and returns each section's children and the roots.
+
+    A section hangs from the earliest-seen one that led to it. One reached only by `goto` is a root.
+    """
     children: dict[int, list[int]] = {number: [] for number in seen}
     order = {number: place for place, number in enumerate(seen)}
     placed, roots = set(), []
@@ -92,6 +156,10 @@ def _tree(taken: dict[int, list[int]], seen: list[int]) -> tuple[dict[int, list[
 
 
 def _laid_out(children: dict[int, list[int]], roots: list[int]) -> Iterator[tuple[int, int, bool]]:
+    """Gives each section, its depth, and whether it branches off.
+
+    The largest branch keeps its column, so the drawing stays narrow however it grows.
+    """
     weight: dict[int, int] = {}
     for number in reversed(children):
         weight[number] = 1 + sum(weight[child] for child in children[number])
@@ -99,5 +167,6 @@ def _laid_out(children: dict[int, list[int]], roots: list[int]) -> Iterator[tupl
     while waiting:
         number, depth, branches_off = waiting.pop()
         yield number, depth, branches_off
-        by_weight = sorted(children[number], key=weight.__getitem__, reverse=True)
-        waiting += [(child, depth + bool(place), bool(place)) for place, child in enumerate(by_weight)]
+        if children[number]:
+            largest, *others = sorted(children[number], key=weight.__getitem__, reverse=True)
+            waiting += [(largest, depth, False), *((child, depth + 1, True) for child in others)]

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from turnto.ui.modals.dialog import Dialog
-from turnto.ui.widgets.menu import Menu, Row
+from turnto.ui.widgets.menu import Menu, MenuRow
 from turnto.ui.widgets.text import styled
 
 AnswerT = TypeVar("AnswerT")
@@ -27,7 +27,7 @@ class Question(Dialog[AnswerT]):
     def __init__(self, title: str, text: str, answers: Sequence[tuple[str, AnswerT]]) -> None:
         super().__init__(title)
         self._text = text
-        self._menu = Menu[AnswerT](*(Row(value, styled(label), wraps=True) for label, value in answers))
+        self._menu = Menu[AnswerT](*(MenuRow(value, styled(label), wraps=True) for label, value in answers))
 
     def compose_box(self) -> ComposeResult:
         yield Static(styled(self._text), classes="lead-in")

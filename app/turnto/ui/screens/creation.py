@@ -147,7 +147,7 @@ class CreationScreen(PlayingScreen):
         picks = [
             option.id
             for option in self._menu.options
-            if isinstance(option, menu.Row) and option.id and _can_be_picked(option.value)
+            if isinstance(option, menu.MenuRow) and option.id and _can_be_picked(option.value)
         ]
         part_done = marked == "outfit" and after is not None
         if after and after.verb is Verb.PICK:
@@ -195,14 +195,14 @@ def _box(row: Row) -> str:
 def _pick_option(row: Row, label_width: int, id: str) -> Option:
     roles = "good bold" if row.ticked else "dim" if row.reason else ""
     lead = styled((f"{_box(row)} {row.label:<{label_width}} ", roles))
-    return menu.Row(row, styled((row.about or "", "dim")), lead=lead, wraps=True, id=id)
+    return menu.MenuRow(row, styled((row.about or "", "dim")), lead=lead, wraps=True, id=id)
 
 
 def _plain_option(row: Row) -> Option:
     id = row.opens or str(row.action)
     if row.ticked is not None:
         lead = styled((f"{_box(row)} ", "good bold" if row.ticked else "dim"))
-        return menu.Row(row, styled((row.label, "" if row.ticked else "dim")), lead=lead, wraps=True, id=id)
+        return menu.MenuRow(row, styled((row.label, "" if row.ticked else "dim")), lead=lead, wraps=True, id=id)
     roles = "dim" if row.reason else "accent bold" if row.action else ""
     note = ("i", "accent bold") if row.opens == "inventory" else (row.reason or "", "dim italic")
-    return menu.Row(row, styled((row.label, roles)), note=styled(note), wraps=True, id=id)
+    return menu.MenuRow(row, styled((row.label, roles)), note=styled(note), wraps=True, id=id)

@@ -20,7 +20,7 @@ from turnto.ui.panes.log import LogPane
 from turnto.ui.panes.pack import PackPane
 from turnto.ui.panes.story import StoryPane
 from turnto.ui.screens.playing import PlayingScreen
-from turnto.view import past
+from turnto.view.game import after_a_break
 from turnto.view.models import ChartView, GameView, LogView, PackView, Row, StoryView
 from turnto.view.rows import FIGHT_ON, ROLL
 
@@ -60,7 +60,7 @@ class GameScreen(PlayingScreen):
     def on_mount(self) -> None:
         if self._show_intro:
             self.action_open("intro")
-        elif past.after_a_break(self.controller.session):
+        elif after_a_break(self.controller.session):
             self.action_open("recap")
 
     def show_view(self, view: GameView, after: Action | None) -> None:

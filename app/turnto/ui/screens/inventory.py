@@ -1,108 +1,122 @@
 """The inventory: use, wield, drop and swap."""
 
-from __future__ import annotations
-
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from textual.binding import Binding
+from textual.content import Content
+from textual.widgets.option_list import Option
 
-from turnto.rules import Action, Offered, Verb
+from turnto.rules.action import Action, Verb
 from turnto.ui.controller import Controller
-from turnto.ui.menu import Row
-from turnto.ui.screens.dialogs import Question
-from turnto.ui.screens.reader import Chooser
-from turnto.ui.typeset import Line, paragraph, wrap
-from turnto.view.pack import effects
-from turnto.view.wording import scores_line
+from turnto.ui.typeset import Span
+from turnto.ui.widgets.list_screen import ListScreen
+from turnto.ui.widgets.menu import MenuRow, heading
+from turnto.ui.widgets.text import styled
+from turnto.view.inventory import CarriedItem, InventoryView, NearbyItem, inventory_view
 
-_KEYS = {"use": "e", "wield": "w", "drop": "d", "store": "s", "sell": "s"}
+_KEYS = {Verb.USE: "e", Verb.WIELD: "w", Verb.DROP: "d", Verb.STORE: "s", Verb.SELL: "s"}
+_NOTHING_CARRIED = "You carry nothing."
 
 
-class Inventory(Chooser):
+def _rows(view: InventoryView) -> Iterator[Option]:
+    for group in view.groups:
+        yield heading(group.title)
+        for item in group.items:
+            label = styled(
+                item.name, f" ×{item.number}" if item.number > 1 else "", " (in hand)" if item.in_hand else ""
+            )
+            yield MenuRow(item, label, note=styled((item.effects, "dim")), id=f"carried {item.name}")
+    if view.nearby:
+        yield heading("Within reach")
+    # One name can be there twice, to take and to buy, and ids must differ.
+    listed = Counter[str]()
+    for near in view.nearby:
+        listed[near.name] += 1
+        note = styled((near.offer.reason or near.effects, "dim"))
+        yield MenuRow(near, styled(near.offer.label), note=note, id=f"near {listed[near.name]} {near.name}")
+
+
+def _key_hints(item: CarriedItem) -> Iterator[Span]:
+    for verb, offer in item.offers.items():
+        if offer.reason:
+            yield f"{_KEYS[verb]} {verb}: {offer.reason}  ", "dim"
+        else:
+            yield _KEYS[verb], "accent bold"
+            yield f" {verb}   ", ""
+
+
+class Inventory(ListScreen[CarriedItem | NearbyItem, None]):
     BINDINGS = [
-        *(Binding(key, f"do('{key}')") for key in set(_KEYS.values())),
-        Binding("i", "close"),
-        Binding("u", "undo"),
+        Binding("enter", "choose", "act", key_display="enter", priority=True),
+        Binding("s", "store", "safekeeping"),
+        Binding("s", "press('s')", show=False),
+        Binding("e", "press('e')", "eat or use"),
+        Binding("w", "press('w')", "wield"),
+        Binding("d", "press('d')", "drop"),
+        Binding("u", "undo", "undo"),
+        Binding("escape,i", "close", "back"),
     ]
 
     def __init__(self, game: Controller) -> None:
-        storing = [("s", "leave in safekeeping")] * any(one.action.verb == "store" for one in game.offers)
-        hints = [("enter", "act"), *(storing or [("e", "eat or use")]), ("w", "wield"), ("d", "drop"), ("u", "undo")]
-        super().__init__("Inventory", hints, about=True)
-        self.game = game
+        super().__init__("Inventory")
+        self._game = game
+        self._view = inventory_view(game.session)
 
-    def rows(self) -> list[Row]:
-        context, rows = self.game.session.context, []
-        scores = scores_line(self.game.view.chart).removesuffix(".")
-        self.menu.title = f"Inventory · {scores} · {context.rules.gold_name} {self.game.view.pack.purse}"
-        for shelf in self.game.view.pack.shelves:
-            rows += [Row(f"{shelf.title} {shelf.fill}")] * (shelf.key != "safekeeping")
-            for name, count in Counter(shelf.items if shelf.key != "safekeeping" else ()).items():
-                label = name + f" ×{count}" * (count > 1) + " (in hand)" * (name == context.game.hero.wielded)
-                effect = effects(context, context.item(name))
-                rows.append(Row(label, partial(self._act_on, name), f"carried {name}", note=[(effect, "dim")]))
-        within_reach = [one for one in self.game.offers if one.place == "loot" and one.action.verb != "sell"]
-        rows += [Row("Within reach")] * bool(within_reach)
-        for offered in within_reach:
-            note = [(offered.reason or effects(context, context.item(offered.subject)), "dim")]
-            rows.append(Row(offered.label, partial(self._do, offered), f"here {offered.subject}", note=note))
-        return rows
+    def on_mount(self) -> None:
+        self._show_view()
 
-    def _marked(self) -> tuple[str, str]:
-        row = self.menu.rows.current
-        where, _, name = (row.key if row else "").partition(" ")
-        return where, name
+    def _show_view(self) -> None:
+        self.menu.border_title = styled(f"Inventory · {self._view.summary}")
+        self.menu.refill(_rows(self._view))
+        self.show_about()
 
-    def _offers_for(self, name: str) -> list[Offered]:
-        return [one for one in self.game.offers if one.subject == name and one.action.verb in _KEYS]
+    def _after_action(self) -> None:
+        session = self._game.session
+        if session.game.status == "dead":
+            self.close()
+            return
+        self._view = inventory_view(session)
+        self._show_view()
+        self.tell(" ".join(event.text for event in session.events))
 
-    def about(self, width: int) -> list[Line]:
-        where, name = self._marked()
-        if not name:
-            return paragraph("You carry nothing.", width, "dim")
-        context = self.game.session.context
-        lines = wrap([(f"{name}  ", "bold"), (context.item(name).about, "")], width)
-        spans = []
-        for offered in self._offers_for(name) if where == "carried" else ():
-            verb = offered.action.verb
-            words = f" {verb}: {offered.reason}  " if offered.reason else f" {verb}   "
-            spans += [
-                (_KEYS[verb], "accent bold" if offered.enabled else "dim"),
-                (words, "" if offered.enabled else "dim"),
-            ]
-        return lines + wrap(spans, width)
+    def about(self, item: CarriedItem | NearbyItem) -> Content:
+        hints = _key_hints(item) if isinstance(item, CarriedItem) else ()
+        return styled((f"{item.name}  ", "bold"), f"{item.about}\n", *hints)
 
-    def _do(self, offered: Offered) -> None:
-        self.game.take_up(offered, self._done)
+    def about_nothing(self) -> Content:
+        return styled((_NOTHING_CARRIED, "dim"))
 
-    def _done(self) -> None:
-        if self.game.session.game.status == "dead":
-            self.action_close()
+    def choose(self, item: CarriedItem | NearbyItem) -> None:
+        if isinstance(item, NearbyItem):
+            self._game.choose(item.offer, self._after_action)
+            return
+        answers = [
+            (offer.label, partial(self._game.choose, offer, self._after_action))
+            for verb, offer in item.offers.items()
+            if not offer.reason and not (verb is Verb.WIELD and item.in_hand)
+        ]
+        if answers:
+            self._game.ask(item.name, "What will you do with it?", answers, otherwise="Nothing")
         else:
-            self.refill()
-            self.tell(" ".join(event.text for event in self.game.session.events))
+            reasons = (offer.reason for offer in item.offers.values() if offer.reason)
+            self.tell(next(reasons, "There is nothing to do with it now."))
 
-    def _act_on(self, name: str) -> None:
-        held = name == self.game.session.game.hero.wielded
-        offers = [one for one in self._offers_for(name) if one.enabled and not (held and one.action.verb == "wield")]
-        if offers:
-            answers = [(offered.label, partial(self._do, offered)) for offered in offers]
-            self.app.push_screen(Question(name, "What will you do with it?", [*answers, ("Nothing", None)]))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "store" or self._view.can_store
+
+    def action_store(self) -> None:
+        self.action_press(_KEYS[Verb.STORE])
+
+    def action_press(self, key: str) -> None:
+        """Does to the marked item what that key stands for."""
+        item = self.menu.value
+        offers = item.offers if isinstance(item, CarriedItem) else {}
+        if fitting := [offer for verb, offer in offers.items() if _KEYS[verb] == key]:
+            self._game.choose(fitting[0], self._after_action)
         else:
-            self.tell(
-                next(
-                    (one.reason for one in self._offers_for(name) if one.reason), "There is nothing to do with it now."
-                )
-            )
+            self.tell(f"You cannot do that with {item.name}." if item else _NOTHING_CARRIED)
 
     def action_undo(self) -> None:
-        self.game.do(Action(Verb.UNDO), self._done)
-
-    def action_do(self, key: str) -> None:
-        where, name = self._marked()
-        fitting = [one for one in self._offers_for(name) if _KEYS[one.action.verb] == key and where == "carried"]
-        if fitting:
-            self._do(fitting[0])
-        else:
-            self.tell(f"You cannot do that with {name}." if name else "You carry nothing.")
+        self._game.do(Action(Verb.UNDO), self._after_action)

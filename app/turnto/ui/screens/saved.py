@@ -11,18 +11,18 @@ from turnto.errors import TurntoError
 from turnto.storage import saves
 from turnto.ui.modals import confirm
 from turnto.ui.widgets.list_screen import ListScreen
-from turnto.ui.widgets.menu import Row, heading
+from turnto.ui.widgets.menu import MenuRow, heading
 from turnto.ui.widgets.text import styled
 from turnto.view.shelf import standing
 
 _STATUS_ROLES = {"won": "good", "dead": "bad", "damaged": "bad bold"}
 
 
-def _row(save: saves.Listed) -> Row[Path]:
+def _row(save: saves.Listed) -> MenuRow[Path]:
     title = f"{save.title}  " if save.title else ""
     name = ("autosave", "dim") if save.autosave else (save.name, "accent bold")
     note = styled((standing(save), _STATUS_ROLES.get(save.status, "info")), (f"  {save.saved_at:%d %b %H:%M}", "dim"))
-    return Row(save.path, styled(title, name), note=note, id=str(save.path))
+    return MenuRow(save.path, styled(title, name), note=note, id=str(save.path))
 
 
 class SavedGames(ListScreen[Path, Path]):

@@ -9,7 +9,7 @@ from textual.content import Content
 from turnto.storage.settings import THEMES, WIDTHS, Settings
 from turnto.ui.host import host
 from turnto.ui.widgets.list_screen import ListScreen
-from turnto.ui.widgets.menu import Row
+from turnto.ui.widgets.menu import MenuRow
 from turnto.ui.widgets.text import styled
 
 _WIDTH_STEP = 4
@@ -65,7 +65,7 @@ class SettingsScreen(ListScreen[_Setting, None]):
     def _list_settings(self) -> None:
         now = host(self).settings
         self.menu.refill(
-            Row(one, styled(f"{one.label:<14}", (f"‹ {one.value(now, 0)} ›", "accent bold")), id=one.name)
+            MenuRow(one, styled(f"{one.label:<14}", (f"‹ {one.value(now, 0)} ›", "accent bold")), id=one.name)
             for one in _SETTINGS
         )
 

@@ -51,7 +51,7 @@ class _Columns(Visual):
         return self.label.wrap(room) if self.wraps else [self.label.truncate(room, ellipsis=True)]
 
 
-class Row(Option, Generic[ValueT]):
+class MenuRow(Option, Generic[ValueT]):
     """An option that stands for a value. A label too long for its line is cut short, unless it `wraps`."""
 
     def __init__(
@@ -98,12 +98,7 @@ class Menu(OptionList, Generic[ValueT]):
     def value(self) -> ValueT | None:
         """What the marked row stands for."""
         row = self.highlighted_option
-        return row.value if isinstance(row, Row) else None
-
-    def fill(self, options: Iterable[Option], *wanted: str) -> None:
-        """Replaces the rows. The cursor goes to the first of the `wanted` ids that is there, or to the first row."""
-        self.set_options(options)
-        self.mark(*wanted)
+        return row.value if isinstance(row, MenuRow) else None
 
     def refill(self, options: Iterable[Option]) -> None:
         """Replaces the rows. The cursor stays on its row or, if that has gone, moves to the nearest that has not."""

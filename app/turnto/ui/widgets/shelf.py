@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 
 from turnto import paths
 from turnto.storage.saves import Listed
-from turnto.ui.widgets.menu import Menu, Row, heading
+from turnto.ui.widgets.menu import Menu, MenuRow, heading
 from turnto.ui.widgets.text import TextScroll, styled
 from turnto.view.shelf import ShelfView, ShelvedBook, standing
 from turnto.words import counted
@@ -80,16 +80,18 @@ class Shelf(Menu[ShelfItem]):
         rows: list[Option] = []
         if latest := view.latest:
             label = styled(("Continue  ", "accent bold"), latest.title or latest.name)
-            rows += [Row(latest, label, note=styled((standing(latest), "info")), id="resume"), heading()]
+            rows += [MenuRow(latest, label, note=styled((standing(latest), "info")), id="resume"), heading()]
         rows += [heading("New game"), *map(_book_row, view.books), heading(), heading("More")]
-        rows += [Row(one, styled(one.label), note=styled((one.key, "accent bold")), id=one.action) for one in _EXTRAS]
+        rows += [
+            MenuRow(one, styled(one.label), note=styled((one.key, "accent bold")), id=one.action) for one in _EXTRAS
+        ]
         self.refill(rows)
 
     def mark_book(self, book_id: str) -> None:
         self.mark(f"book {book_id}")
 
 
-def _book_row(book: ShelvedBook) -> Row[ShelfItem]:
+def _book_row(book: ShelvedBook) -> MenuRow[ShelfItem]:
     entry, explored = book
     if explored.seen:
         note = f"{max(1, 100 * explored.seen // entry.sections)}% seen"
@@ -98,7 +100,7 @@ def _book_row(book: ShelvedBook) -> Row[ShelfItem]:
     star = "★ " if explored.victories_found else ""
     number = f"{entry.number}. " if entry.number else ""
     label = styled((number, "dim"), entry.title)
-    return Row(book, label, note=styled((star, "good"), (note, "dim")), id=f"book {entry.id}")
+    return MenuRow(book, label, note=styled((star, "good"), (note, "dim")), id=f"book {entry.id}")
 
 
 class Details(TextScroll):
