@@ -12,10 +12,14 @@ from turnto.rules import Action
 from turnto.rules.action import VERB_WORDS
 from turnto.ui import keys
 from turnto.ui.controller import Controller
+from turnto.ui.typeset import spread
 from turnto.ui.widgets.text import styled
 from turnto.view.models import Row
 from turnto.words import one_line
 
+_WIDEST = 100
+_FRAME_WIDTH = 5
+"""The border, the padding and the scrollbar."""
 _UNKEYED = {
     "By hand: set a score or your gold": "open('set')",
     "By hand: remove an item": "open('remove')",
@@ -47,9 +51,9 @@ class _Command(NamedTuple):
     run: Callable[[], object]
     shut: bool = False
 
-    @property
-    def shown(self) -> Content:
-        return styled((self.label, "dim" if self.shut else ""), (f"  {self.shortcut}", "dim" if self.shut else "info"))
+    def shown(self, width: int) -> Content:
+        """The label, with the shortcut at the right edge."""
+        return styled(*spread([(self.label, "dim" if self.shut else "")], [(self.shortcut, "dim")], width))
 
 
 class GameCommands(Provider):
@@ -63,9 +67,13 @@ class GameCommands(Provider):
     def _controller(self) -> Controller:
         return self._game_screen.controller
 
+    @property
+    def _width(self) -> int:
+        return min(self.app.size.width, _WIDEST) - _FRAME_WIDTH
+
     async def discover(self) -> Hits:
         for command in self._commands():
-            yield DiscoveryHit(command.shown, command.run)
+            yield DiscoveryHit(command.shown(self._width), command.run)
 
     async def search(self, query: str) -> Hits:
         line = one_line(query)
@@ -75,7 +83,7 @@ class GameCommands(Provider):
             for command in self._commands()
             if all(word in f"{command.label} {command.shortcut}".casefold() for word in words)
         ]
-        hits = [Hit(1, command.shown, command.run) for command in found]
+        hits = [Hit(1, command.shown(self._width), command.run) for command in found]
         if words and words[0] in VERB_WORDS and (words[1:] or not found):
             # A line with a figure in it is more likely meant as it is typed.
             place = 0 if any(character.isdigit() for character in line) else len(hits)

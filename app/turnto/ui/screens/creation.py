@@ -29,24 +29,22 @@ class CreationScreen(PlayingScreen):
     DEFAULT_CSS = """
     CreationScreen {
         #sheet { width: 100%; max-width: 120; height: 1fr; }
-        #hero { height: auto; max-height: 30%; }
         #story { align-horizontal: center; }
         #page { height: 1fr; margin-bottom: 1; }
         #notice { color: $info; margin-bottom: 1; }
         #blurb { text-style: italic; }
-        Menu { height: auto; max-height: 100%; padding: 0; }
+        Menu { height: auto; max-height: 100%; }
         .with-intro Menu { max-height: 45%; }
         #warning { color: $bad; text-style: bold; padding: 0 1; }
     }
     """
     AUTO_FOCUS = "Menu"
     BINDINGS = [
-        Binding("enter", "choose", "choose", priority=True),
-        Binding("r", "random", "at random"),
+        Binding("enter", "choose", "choose", key_display="enter", priority=True),
+        Binding("r", "random", "random"),
         Binding("b", "begin", "begin"),
         Binding("y", "open('story')", "story"),
         Binding("i", "open('inventory')", "items"),
-        Binding("h", "open('library')", "library"),
         Binding("question_mark", "open('keys')", "keys"),
         Binding("q", "app.quit", "quit"),
         Binding("space", "tick", show=False),
@@ -87,15 +85,18 @@ class CreationScreen(PlayingScreen):
         self.show_view(self.controller.view, None)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._size_page)
+        self.call_after_refresh(self._size_parts)
 
-    def _size_page(self) -> None:
-        """Keeps the text to the player's width, and the rows right below it if it is short."""
+    def _size_parts(self) -> None:
+        """Keeps the text to the player's width with the rows right below it, and says if the kit is cut short."""
         page = self._page
         page.display = bool(page.children)
         if self._view.intro is not None:
             page.styles.max_width = self._menu.styles.max_width = self.controller.view.story.text_width
         page.styles.max_height = sum(part.virtual_region_with_margin.height for part in page.children)
+        hero, rank = self._hero, self.controller.view.chart.rank
+        is_cut_short = hero.get_content_height(hero.size, self.size, hero.size.width) > hero.size.height
+        hero.border_subtitle = "… i shows all" if is_cut_short else styled(rank or "")
 
     def show_view(self, view: GameView, after: Action | None) -> None:
         marked = self._menu.highlighted_option
@@ -103,7 +104,7 @@ class CreationScreen(PlayingScreen):
         self._menu.refill(self._options())
         self._menu.mark(*self._likely_ids(marked.id if marked else None, after))
         self._hero.update(self._hero_text(view))
-        self._hero.border_subtitle = styled(view.chart.rank) if view.chart.rank else None
+        self.call_after_refresh(self._size_parts)
         self._warning.update(styled(f"! {view.warning}"))
         self._warning.display = bool(view.warning)
         if after == ROLL and self._view.lists_disciplines:
