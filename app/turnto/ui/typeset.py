@@ -12,9 +12,11 @@ Span = tuple[str, str]
 Line = list[Span]
 # A figure stays with the word before it: ENDURANCE 22, you -2.
 _GLUE = re.compile(r"(?<=[A-Z]{2}) (?=\d)| (?=-\d)")
+_WORDS = rf"(?:[^ ]|{_GLUE.pattern})+ *| +"
 # Chinese and Japanese break between any two characters, but not before punctuation.
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
-_WORDS = re.compile(rf"[{_IDEOGRAPHS}][，。、！？；：”’）》…]* *|(?:[^ {_IDEOGRAPHS}]|{_GLUE.pattern})+ *| +")
+# This takes milliseconds to compile, so it is used only on text that needs it.
+_WORDS_AND_IDEOGRAPHS = rf"[{_IDEOGRAPHS}][，。、！？；：”’）》…]* *|(?:[^ {_IDEOGRAPHS}]|{_GLUE.pattern})+ *| +"
 
 
 def width_of(line: Iterable[Span]) -> int:
@@ -69,7 +71,8 @@ def _words(spans: Iterable[Span]) -> Iterable[Line]:
     """Splits text into words. Each is a list of spans, as its role may change midway."""
     word: Line = []
     for text, roles in spans:
-        for piece in _WORDS.findall(text.replace("\n", " ").replace("\t", " ")):
+        pattern = _WORDS_AND_IDEOGRAPHS if max(text, default="") >= _IDEOGRAPHS[0] else _WORDS
+        for piece in re.findall(pattern, text.replace("\n", " ").replace("\t", " ")):
             word.append((piece, roles))
             if piece[-1] == " " or piece[0] >= _IDEOGRAPHS[0]:
                 yield word

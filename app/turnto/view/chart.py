@@ -14,7 +14,7 @@ def chart_view(context: Context, before: Hero | None = None) -> ChartView:
         change = score.current - (before or hero).scores.get(key, score).current
         initial = chart.ceiling(context, key)
         scores.append(Score(key, rules.name_of(key), score.current, initial, change, key == rules.health))
-    return ChartView(
+    return ChartView.model_construct(
         scores=tuple(scores),
         disciplines=tuple(map(context.full_name, hero.disciplines)),
         rank=context.rank,

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pydantic import InstanceOf
-
 from turnto.rules import Action, Context, Offered, Verb
 from turnto.rules.picks import outfit, picks_left
 from turnto.session import Session
@@ -31,9 +29,9 @@ class CreationView(View):
     blurb: str
     lists_disciplines: bool
     """The disciplines are entered by hand, so no row shows them."""
-    first_rows: tuple[InstanceOf[Row], ...]
-    parts: tuple[InstanceOf[Picks], ...]
-    last_rows: tuple[InstanceOf[Row], ...]
+    first_rows: tuple[Row, ...]
+    parts: tuple[Picks, ...]
+    last_rows: tuple[Row, ...]
 
 
 def creation_view(session: Session) -> CreationView:
@@ -41,7 +39,7 @@ def creation_view(session: Session) -> CreationView:
     rolled = bool(session.game.creation and session.game.creation.rolled)
     can_sort = any(one.place == "loot" or one.action.verb is Verb.STORE for one in offers)
     sorting = Row("Sort your kit: take, drop, or leave in safekeeping", opens="inventory")
-    return CreationView(
+    return CreationView.model_construct(
         rolled=rolled,
         notice=story.book_notice(context.book),
         intro=_intro(context),

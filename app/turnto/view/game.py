@@ -26,7 +26,7 @@ def game_view(
     section_rows = rows.section_rows(session, offers, offered, log.fight and log.fight.odds, outcomes)
     arrived = _has_arrived(session, after, shown)
     cursor = rows.safe_cursor(session, offers, section_rows, after, arrived=arrived)
-    return GameView(
+    return GameView.model_construct(
         story=_story_view(session, settings, section_rows, cursor, arrived=arrived),
         chart=chart_view(context, before),
         pack=pack_view(context, before),
@@ -51,7 +51,7 @@ def _story_view(
 ) -> StoryView:
     context, game = session.context, session.game
     book, section = context.book, context.section
-    return StoryView(
+    return StoryView.model_construct(
         book=game.book,
         title=book.title,
         section=game.visit.section,

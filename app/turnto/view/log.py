@@ -10,7 +10,7 @@ from turnto.view.models import FightView, Foe, LogView
 def log_view(session: Session, *, with_odds: bool) -> LogView:
     # An undo has events of its own that are not in the log.
     is_logged = bool(session.events and session.log) and session.events[-1] is session.log[-1]
-    return LogView(
+    return LogView.model_construct(
         fight=_fight_view(session.context, with_odds=with_odds),
         events=tuple(session.log),
         latest=len(session.events) if is_logged else 0,

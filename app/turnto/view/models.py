@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, InstanceOf
+from pydantic import BaseModel, ConfigDict
 
 from turnto.book.script import Ending, Outcome
 from turnto.rules.action import Action, Place
@@ -30,7 +30,11 @@ Page = Literal[
 
 
 class View(BaseModel):
-    """The base of the views. Their small parts are named tuples, as each pydantic model slows the start."""
+    """The base of the views.
+
+    Each pydantic model slows the start, most of all by building its validator. So small parts are named tuples, and
+    the game's views are made with `model_construct`, which needs no validator. The tests validate them instead.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -94,7 +98,7 @@ class StoryView(View):
     has_pictures: bool
     pdf_page: int | None
     ending: Ending | None
-    rows: tuple[InstanceOf[Row], ...]
+    rows: tuple[Row, ...]
     cursor: int | None
     """The row where the cursor may safely start."""
 
@@ -112,7 +116,7 @@ class Score(NamedTuple):
 class ChartView(View):
     """The action chart."""
 
-    scores: tuple[InstanceOf[Score], ...]
+    scores: tuple[Score, ...]
     disciplines: tuple[str, ...]
     rank: str | None
     changed: bool
@@ -143,7 +147,7 @@ class Shelf(NamedTuple):
 class PackView(View):
     """The hero's things and gold."""
 
-    shelves: tuple[InstanceOf[Shelf], ...]
+    shelves: tuple[Shelf, ...]
     wielded: str | None
     has_backpack: bool
     variants: frozenset[str]
@@ -194,8 +198,8 @@ class FightView(NamedTuple):
 class LogView(View):
     """The fight, and what has happened lately."""
 
-    fight: InstanceOf[FightView] | None
-    events: InstanceOf[tuple[Event, ...]]
+    fight: FightView | None
+    events: tuple[Event, ...]
     """Oldest first."""
     latest: int
     """How many of the last events came of the latest action."""
@@ -212,9 +216,9 @@ class GameView(View):
     chart: ChartView
     pack: PackView
     log: LogView
-    offers: tuple[InstanceOf[Row], ...]
+    offers: tuple[Row, ...]
     """All that the referee offers, in its own order and words."""
-    roll_odds: tuple[InstanceOf[RollOutcome], ...]
+    roll_odds: tuple[RollOutcome, ...]
     status: Status
     by_hand: bool
     can_go_back: bool

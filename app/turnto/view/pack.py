@@ -32,7 +32,7 @@ def pack_view(context: Context, before: Hero | None = None) -> PackView:
         shelf("states", "Lasting effects", pack.of_kind(context, "state")),
         Shelf("safekeeping", "In safekeeping", tuple(hero.safekeeping), tuple(stored), ""),
     ]
-    return PackView(
+    return PackView.model_construct(
         shelves=tuple(one for one in shelves if one.items or one.fill or one.key == "backpack"),
         wielded=hero.wielded,
         has_backpack=rules.backpack_slots is None or bool(pack.of_kind(context, "pack")),
