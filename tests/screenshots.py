@@ -21,8 +21,8 @@ BEES = "telling-the-bees"
 
 @cache
 def font(bold, italic):
-    face = "Bold" * bool(bold) + "Oblique" * bool(italic)
-    return ImageFont.truetype(f"DejaVuSansMono{'-' * bool(face)}{face}.ttf", 20)
+    face = ("Bold" if bold else "") + ("Oblique" if italic else "")
+    return ImageFont.truetype(f"DejaVuSansMono-{face}.ttf" if face else "DejaVuSansMono.ttf", 20)
 
 
 def photograph(app, name):

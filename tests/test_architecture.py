@@ -67,9 +67,17 @@ def test_only_the_full_screen_imports_textual():
 
 def test_there_is_no_import_cycle():
     graph = import_graph()
-    graph = {name: graph[name] for name in graph if not name.startswith(("turnto.session", "turnto.ui"))}
     assert "turnto.errors" in graph["turnto.api"]
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as cycle:
         pytest.fail(" imports ".join(reversed(cycle.args[1])))
+
+
+def test_no_pane_imports_a_session_even_by_way_of_another_module():
+    graph = import_graph()
+    reached = {name for name in graph if name.startswith("turnto.ui.panes.")}
+    while more := {other for name in reached for other in graph[name]} - reached:
+        reached |= more
+    assert "turnto.view.models" in reached
+    assert [name for name in reached if name.startswith(("turnto.session", "turnto.storage"))] == []

@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 
 APP = Path(__file__).parents[1] / "app"
-CHECKED = ["turnto/importers", "turnto/storage", "turnto/cli", "turnto/authoring/check"]
+CHECKED = [
+    "turnto/importers",
+    "turnto/storage",
+    "turnto/cli",
+    "turnto/authoring/check",
+    "turnto/view",
+    "turnto/lines",
+    "turnto/ui",
+]
 TRUTH_FUNCTIONS = {"bool", "any", "all", "isinstance", "startswith", "endswith"}
 
 

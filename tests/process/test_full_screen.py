@@ -85,8 +85,10 @@ def test_closing_the_terminal_leaves_no_process(at_the_track, term):
     assert resumed().section == 6
 
 
-def test_a_bug_restores_the_terminal_and_says_that_the_game_is_saved(at_the_track):
+def test_a_bug_restores_the_terminal_and_says_that_the_game_is_saved(at_the_track, home):
     terminal = at_the_track(WITH_A_BUG)
     terminal.press(b"1\r", then=b"already saved")
     assert terminal.status() == 1 and terminal.is_as_it_was() and b"Traceback" not in terminal.shown
+    assert b"ZeroDivisionError: division by zero)" in terminal.shown
+    assert "in arrive" in (home / "bug-report.txt").read_text(encoding="utf-8")
     assert resumed().section == 6

@@ -2,6 +2,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from textual.errors import NoWidget
+from textual.events import Key
 
 from turnto import session as sessions
 from turnto.rules import Action
@@ -82,6 +83,16 @@ class Driver:
             await self.pilot.press(*answer)
             await self.press("enter")
 
+    async def type_ahead(self, *keys, until):
+        """Sends the keys in one burst, as a paste or a quick typist does, and waits for their effect."""
+        for key in keys:
+            self.app.post_message(Key("space" if key == " " else key, key if len(key) == 1 else None))
+        for _ in range(200):
+            if until():
+                return await self.pilot.pause()
+            await self.pilot.pause(0.05)
+        raise AssertionError(f"The keys did not have their effect:\n{self.text}")
+
     async def click_on(self, words):
         for region in self._text_regions():
             for y, line in enumerate(self._lines(region), region.y):
@@ -109,6 +120,11 @@ class Driver:
     @property
     def section(self):
         return self.game.visit.section
+
+    @property
+    def view(self):
+        """The game's view, as the panes were last given it."""
+        return self.app.screen_stack[1].controller.view
 
     @property
     def screen(self):
@@ -179,7 +195,8 @@ def playing(road, running):
         hero = session.game.hero
         tidy = [f"forget {name}" for name in hero.disciplines]
         tidy += [f"remove {name}" for name in hero.items if name not in ("Axe", "Healing Potion", "Backpack")]
-        tidy += ["set combat_skill 15 15", "set endurance 25 25"] * ("endurance" in hero.scores)
+        if "endurance" in hero.scores:
+            tidy += ["set combat_skill 15 15", "set endurance 25 25"]
         for command in (*tidy, *commands):
             session.do(Action.parse(command))
         return running(session, size)

@@ -1,4 +1,5 @@
 from turnto import session as sessions
+from turnto.storage import library
 
 PRINTED = """Your STAMINA, SKILL and LUCK are rolled as usual. You wake in a cellar.
 
@@ -97,3 +98,18 @@ async def test_a_link_to_nowhere_offers_a_split_and_a_dead_end_asks_what_it_is(p
         assert ui.section == 3 and "This is a death" in ui.text and "A link was missed" in ui.text
         await ui.click_on("This is the victory")
         assert ui.game.status == "won"
+
+
+async def test_a_line_typed_ahead_into_the_palette_is_done_and_not_an_earlier_result(playing):
+    async with playing() as ui:
+        await ui.type_ahead("ctrl+p", *"set gold 7", "enter", until=lambda: ui.view.pack.gold == 7)
+        assert (ui.screen, ui.section) == ("GameScreen", 1)
+
+
+async def test_a_form_that_is_put_right_does_not_repeat_what_worked(running):
+    async with running(sessions.start(library.paper("fighting-fantasy"), sessions.GameOptions(seed=1))) as ui:
+        await ui.press("enter")
+        await ui.enter("", "", f"Lamp, {'x' * 61}")
+        assert ui.screen == "Form" and "up to 60 characters" in ui.text
+        await ui.press("backspace", "enter")
+        assert ui.game.hero.items == ["Lamp", "x" * 60] and "Begin" in ui.marked

@@ -1,5 +1,4 @@
 import pytest
-from textual.events import Key
 
 from turnto import session as sessions
 from turnto.storage import saves
@@ -130,12 +129,7 @@ async def test_neither_enter_nor_space_pays_for_anything_unasked(playing, write_
 
 async def test_keys_typed_ahead_go_to_the_screen_that_they_open(playing):
     async with playing() as ui:
-        for key in ("n", "q", "u", "i", "d", "enter"):
-            ui.app.post_message(Key(key, key if len(key) == 1 else None))
-        for _ in range(100):
-            if ui.session.notes:
-                break
-            await ui.pilot.pause(0.05)
+        await ui.type_ahead(*"nquid", "enter", until=lambda: ui.session.notes)
         assert [note.text for note in ui.session.notes] == ["quid"]
 
 

@@ -1,4 +1,4 @@
-"""The widgets that everything is drawn on. They paint ready-made lines, so a key press costs no layout."""
+"""The base of the game's panes and key bar. It paints ready-made lines, so a key press costs no layout."""
 
 from itertools import zip_longest
 
@@ -17,8 +17,8 @@ class Canvas(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._lines: list[Line] = []
         self._drawn_for = (0, 0)
         self._theme = ""
@@ -26,9 +26,11 @@ class Canvas(Widget):
         self.auto_links = False
 
     def draw(self, width: int, height: int) -> list[Line]:
+        """The lines to show in that many cells."""
         raise NotImplementedError
 
     def redraw(self) -> None:
+        """Draws afresh, and repaints from the first line that has changed to the last."""
         width, height = self.size
         self._drawn_for = (width, height)
         lines = self.draw(width, height) if width > 0 and height > 0 else []
@@ -38,6 +40,7 @@ class Canvas(Widget):
             self.refresh(Region(0, changed[0], width, changed[-1] - changed[0] + 1))
 
     def caption(self, title: str, subtitle: str = "") -> None:
+        """Sets the words in the top and bottom of the frame."""
         if (title, subtitle) != self._captions:
             self._captions = (title, subtitle)
             self.border_title, self.border_subtitle = (Content(text) if text else None for text in self._captions)
@@ -53,36 +56,3 @@ class Canvas(Widget):
         line = self._lines[y] if y < len(self._lines) else []
         strip = Strip([Segment(text, style(theme, roles)) for text, roles in line if text])
         return strip.adjust_cell_length(self._drawn_for[0], style(theme, ""))
-
-    @property
-    def text(self) -> str:
-        """What is on show."""
-        return "\n".join("".join(text for text, _ in line).rstrip() for line in self._lines)
-
-
-class Window:
-    """The part of a long run of lines that is in view."""
-
-    def __init__(self) -> None:
-        self.top = 0
-        self.height = 1
-        self.total = 0
-
-    def over(self, lines: list[Line], height: int) -> list[Line]:
-        self.height, self.total = height, len(lines)
-        self.move(0)
-        return lines[self.top : self.top + height]
-
-    def move(self, by: int) -> None:
-        self.top = max(0, min(self.top + by, self.total - self.height))
-
-    def page(self, direction: int) -> None:
-        self.move(direction * max(1, self.height - 1))
-
-    @property
-    def below(self) -> int:
-        return max(0, self.total - self.top - self.height)
-
-    @property
-    def hint(self) -> str:
-        return f"{'▲' * bool(self.top)}{'▼' * bool(self.below)} more" if self.top or self.below else ""

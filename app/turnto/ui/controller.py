@@ -40,7 +40,7 @@ class Controller:
         self.host = host(screen)
         self.view = game_view(session, self.host.settings)
         self.intro_was_shown = False
-        self._creating = bool(session.game.creation)
+        self._phase = _phase(session)
 
     @property
     def offers(self) -> list[Offered]:
@@ -60,7 +60,7 @@ class Controller:
             return None
         except Refused as refusal:
             return str(refusal)
-        if bool(self.session.game.creation) != self._creating:
+        if _phase(self.session) != self._phase:
             begun = action.verb in (Verb.START, Verb.RANDOM)
             self.host.play(self.session, show_intro=begun and not self.intro_was_shown)
             return None
@@ -157,3 +157,8 @@ class Controller:
 
         field = Field("The faces" if needed.count > 1 else "The face")
         self.show(Form("Your dice", [field], submit, needed.request), lambda _: then())
+
+
+def _phase(session: Session) -> tuple[str, ...]:
+    """What decides which screen the game is shown on. Each book's hero creation has one of its own."""
+    return ("creating", session.game.book) if session.game.creation else ("playing",)

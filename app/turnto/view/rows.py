@@ -10,9 +10,8 @@ from turnto.view.models import Row
 
 FIGHT, FIGHT_ON, ROLL = Action(Verb.FIGHT), Action(Verb.FIGHT_ALL), Action(Verb.ROLL)
 _ORDER = {"prompt": 0, "loot": 1, "option": 2, "choice": 3}
-_RETRY = Row("Try your last choice again, with fresh dice", Action(Verb.RETRY))
 _WAYS_BACK = (
-    _RETRY,
+    Row("Try your last choice again, with fresh dice", Action(Verb.RETRY)),
     Row("Undo the last action", Action(Verb.UNDO)),
     Row("The same hero, from the start", opens="restart"),
 )

@@ -19,12 +19,15 @@ def worded(section: Section, passages: Collection[str]) -> str:
 
     def fill(slot: re.Match[str]) -> str:
         passage = section.passages.get(slot[1])
-        return slot[0] if passage is None else passage.text if slot[1] in passages else passage.else_
+        if passage is None:
+            return slot[0]
+        return passage.text if slot[1] in passages else passage.else_
 
     return re.sub(r" {2,}", " ", re.sub(r"\{(\w+)\}", fill, section.text)) if section.passages else section.text
 
 
 def section_text(context: Context) -> str:
+    """The present section's text, with its foes' scores if the book does not print them itself."""
     if context.on_paper:
         return ON_PAPER
     text, rules = worded(context.section, context.game.visit.passages), context.rules
@@ -54,6 +57,7 @@ def rules_pages(book: Book) -> str:
 
 
 def book_notice(book: Book) -> str:
+    """What the player should know of how far this book is refereed."""
     if not book.sections or not book.by_hand or book.own_rules:
         return book.notice
     return f"{IMPORTED} {book.notice}".strip()

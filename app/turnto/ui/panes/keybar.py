@@ -9,18 +9,19 @@ from turnto.ui.typeset import Line, paragraph
 
 Hint = tuple[str, str]
 """A key, and what it does."""
-_KEY_NAMES = {"esc": "escape", "↑↓": "down", "del": "delete", "^p": "ctrl+p", "pgdn": "pagedown"}
-_KEY_NAMES |= {"?": "question_mark", "+": "plus", "-": "minus", ",": "comma", "←→": "right"}
+_KEY_NAMES = {"^p": "ctrl+p", "?": "question_mark"}
+_KEPT = 2
 
 
 class KeyBar(Canvas):
-    def __init__(self, hints: Sequence[Hint] = (), kept: int = 1) -> None:
+    """Painted like the panes, as Textual's Footer mounts its keys afresh whenever they change."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self.hints = list(hints)
+        self.hints: list[Hint] = []
         self.message = ""
         self.warning = ""
         """Stays until its cause is gone, where a message goes with the next key."""
-        self._kept = kept
         self._ends: list[tuple[int, str]] = []
         self._height = 1
 
@@ -36,10 +37,10 @@ class KeyBar(Canvas):
         return lines
 
     def _hint_line(self, width: int) -> Line:
-        """As many hints as fit. The last `kept` of them are never left out."""
+        """As many hints as fit. The last ones, for help and quitting, are never left out."""
         hints = list(self.hints)
-        while len(hints) > self._kept and sum(len(key) + len(label) + 3 for key, label in hints) > width + 1:
-            del hints[-1 - self._kept]
+        while len(hints) > _KEPT and sum(len(key) + len(label) + 3 for key, label in hints) > width + 1:
+            del hints[-1 - _KEPT]
         line: Line = []
         self._ends, used = [], 0
         for key, label in hints:

@@ -44,7 +44,7 @@ class GameScreen(PlayingScreen):
         self._chart, self._pack = ChartPane(view.chart, id="chart"), PackPane(view.pack, id="pack")
         self._side = Widget(self._chart, self._pack, id="side")
         self._table = Widget(Widget(self._story, self._log, id="main"), self._side, id="table")
-        self._bar = KeyBar(kept=2)
+        self._bar = KeyBar()
         self._show_intro = show_intro and bool(session.context.book.intro)
         self._thrown_at = 0.0
 

@@ -12,6 +12,8 @@ from turnto.view.models import GameView, Row
 
 
 class PlayingScreen(Screen[None]):
+    """A screen that shows a game. `notices` are read before anything else."""
+
     def __init__(self, session: Session, notices: Sequence[str]) -> None:
         super().__init__()
         self.controller = Controller(session, self, self.show_view)
