@@ -77,7 +77,7 @@ async def main():
     for name, keys in (("map", "m"), ("rewind", "w"), ("inventory", "i"), ("journal", "jpalace")):
         await shoot(name, on_the_road(), *keys)
     await shoot("picture", game("the-widows-silver"), "b", "p", size=(100, 30))
-    await shoot("summary", game(BEES, "heir", "turn 160"), "enter")
+    await shoot("summary", game(BEES, "heir", "turn 160"), "down", "enter")
     await shoot("library", None, "down")
     await shoot("settings", None, ",", "left")
 

@@ -8,7 +8,7 @@ from turnto.view.models import FightView, Foe, LogView
 
 
 def log_view(session: Session, *, with_odds: bool) -> LogView:
-    # An undo has events of its own that are not in the log.
+    # The log is read afresh from the history when a game is opened, and then none of it is new.
     is_logged = bool(session.events and session.log) and session.events[-1] is session.log[-1]
     return LogView.model_construct(
         fight=_fight_view(session.context, with_odds=with_odds),
