@@ -17,6 +17,7 @@ _FRAME_WIDTH = 5
 class Reader(WidgetScreen[bool]):
     """Shows text in the book's markup. `leave` is the footer's word for Enter."""
 
+    DEFAULT_CSS = "Reader TextScroll { scrollbar-gutter: stable; }"
     BINDINGS = [
         *(Binding("enter", f"leave({word!r})", word, key_display="enter") for word in get_args(Leave)),
         Binding("escape,q", "close", show=False),

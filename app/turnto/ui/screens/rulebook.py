@@ -46,7 +46,8 @@ class _ResultsGrid(DataTable[Text], can_focus=False):
         self._table = table
 
     def on_mount(self) -> None:
-        table, accent = self._table, self.app.theme_variables["accent"]
+        table, colours = self._table, self.app.theme_variables
+        accent, ground = colours["accent"], colours["background"]
         for column, heading in enumerate(table.headings):
             lines = heading.split("/")
             if table.column is not None:
@@ -56,7 +57,7 @@ class _ResultsGrid(DataTable[Text], can_focus=False):
             cells = [Text(result, justify="center") for result in results]
             if pick == table.last_pick and table.last_column is not None:
                 cells[table.last_column] = Text(
-                    f"*{results[table.last_column]}", f"{accent} bold reverse", justify="center"
+                    f"*{results[table.last_column]}", f"bold {ground} on {accent}", justify="center"
                 )
             self.add_row(*cells, label=Text(f"{pick:>2} ", f"{accent} bold"))
         self.move_cursor(column=table.column)

@@ -11,14 +11,14 @@ class KeyFooter(Footer):
     DEFAULT_CSS = """
     KeyFooter {
         background: $background;
-        &.-compact FooterKey { margin: 0; padding: 0 1; background: $background; }
+        FooterKey { background: $background; }
         FooterKey .footer-key--key { color: $accent; }
         FooterKey .footer-key--description { color: $dim; }
     }
     """
 
     def __init__(self) -> None:
-        super().__init__(compact=True, show_command_palette=False)
+        super().__init__(show_command_palette=False)
 
 
 class StatusLine(Static):

@@ -19,11 +19,11 @@ from turnto.ui.widgets.text import styled
 ValueT = TypeVar("ValueT")
 _POINTER = " ▶"
 """Drawn over the row's padding and the start of its margin."""
-_MARGIN = Content("  ")
+_MARGIN = 2
 _NOTHING = Content()
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Columns(Visual):
     """Lays a row out: its lead, its label, and its note at the right edge."""
 
@@ -40,14 +40,15 @@ class _Columns(Visual):
 
     def render_strips(self, width: int, height: int | None, style: Style, options: RenderOptions) -> list[Strip]:
         first, *rest = self._label_lines(width)
-        gap = width - self.lead.cell_length - first.cell_length - self.note.cell_length
-        lines = [self.lead + first.pad_right(max(0, gap)) + self.note]
-        lines += [line.pad_left(self.lead.cell_length) for line in rest]
+        indent = _MARGIN + self.lead.cell_length
+        gap = width - indent - first.cell_length - self.note.cell_length
+        lines = [self.lead.pad_left(_MARGIN) + first.pad_right(max(0, gap)) + self.note]
+        lines += [line.pad_left(indent) for line in rest]
         return [line.truncate(width).render_strips(width, 1, style, options)[0] for line in lines]
 
     def _label_lines(self, width: int) -> list[Content]:
         note_width = self.note.cell_length + 1 if self.note else 0
-        room = max(2, width - self.lead.cell_length - note_width)
+        room = max(2, width - _MARGIN - self.lead.cell_length - note_width)
         return self.label.wrap(room) if self.wraps else [self.label.truncate(room, ellipsis=True)]
 
 
@@ -64,7 +65,7 @@ class MenuRow(Option, Generic[ValueT]):
         wraps: bool = False,
         id: str | None = None,
     ) -> None:
-        super().__init__(_Columns(_MARGIN + lead, label, note, wraps), id)
+        super().__init__(_Columns(lead, label, note, wraps), id)
         self.value = value
 
 

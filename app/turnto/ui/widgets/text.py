@@ -5,6 +5,7 @@ from functools import cache
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.content import Span as StyleSpan
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -22,8 +23,13 @@ def _style(roles: str) -> str:
 
 def styled(*parts: str | Span) -> Content:
     """Joins plain strings and (text, roles) pairs. None of it is read as markup, and control characters are dropped."""
-    spans = ((part, "") if isinstance(part, str) else part for part in parts)
-    return Content.assemble(*((clean(text), _style(roles)) if roles else clean(text) for text, roles in spans))
+    text, spans = "", []
+    for part in parts:
+        words, roles = (part, "") if isinstance(part, str) else part
+        start, text = len(text), text + clean(words)
+        if roles:
+            spans.append(StyleSpan(start, len(text), _style(roles)))
+    return Content(text, spans, strip_control_codes=False)
 
 
 class Typeset(Widget):
