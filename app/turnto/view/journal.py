@@ -71,7 +71,7 @@ def _texts_read(session: Session) -> Iterator[tuple[int | None, str]]:
     for number, readings in session.memory.seen.items():
         if section := book.sections.get(number):
             choices = [escape(choice.text) for choice in section.choices if not (choice.hidden or choice.answer)]
-            yield number, "\n\n".join([*(worded(section, passages) for passages in readings), *choices])
+            yield number, "\n\n".join([*(worded(section, passages) for passages in sorted(readings)), *choices])
 
 
 def _hit(pattern: re.Pattern[str], section: int | None, text: str, *, is_note: bool) -> Hit | None:
