@@ -1,12 +1,17 @@
-"""The books and saves that the benchmark plays."""
+"""The books and saves that the benchmark plays.
 
+Each install runs this file to write its own homes, so it uses only the command line and `turnto.api`.
+"""
+
+import compileall
+import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 from tests.benchmark.floor_app import passage
-from turnto import session as sessions
-from turnto.rules import Action
-from turnto.storage import adding
+from turnto import api
 
 SECTIONS = 350
 ARENA = SECTIONS
@@ -43,12 +48,16 @@ ending = "victory"
 def played(home, book, turns, *commands):
     """A home with one game in it, that many sections on. Returns the section that it is in."""
     os.environ["TURNTO_HOME"] = str(home)
-    session = sessions.start(sessions.open_book(str(book))[0], sessions.GameOptions(seed=1, quick=True))
+    game = api.play(book, seed=1, quick=True)
+
+    def do(command):
+        assert game.send(command)["ok"], game.reply["error"]
+
     for _ in range(turns):
-        session.do(Action.parse(f"turn {following(session.game.visit.section)}"))
+        do(f"turn {following(game.reply['section'])}")
     for command in commands:
-        session.do(Action.parse(command))
-    return session.game.visit.section
+        do(command)
+    return game.reply["section"]
 
 
 def full_library(home, book):
@@ -56,7 +65,25 @@ def full_library(home, book):
     os.environ["TURNTO_HOME"] = str(home)
     real = os.environ.get("TURNTO_AON")
     files = [Path(real)] if real else [write_book(book.parent, f"Volume {number}") for number in range(1, 30)]
-    added = adding.add_all(files, None).added
+    add = [sys.executable, "-m", "turnto", "add", "--json", *files]
+    added = json.loads(subprocess.run(add, check=True, capture_output=True).stdout)
     for number in range(199):
-        sessions.start(added[number % len(added)].loaded, sessions.GameOptions(seed=number, quick=True))
+        api.play(added[number % len(added)]["id"], seed=number, quick=True)
     return played(home, book, 10)
+
+
+def write_homes(folder):
+    """Returns the section that each home's latest game is in."""
+    book = write_book(folder, "Benchmark")
+    return {
+        "short": played(folder / "short", book, 200),
+        "long": played(folder / "long", book, 2000),
+        "fight": played(folder / "fight", book, 0, "set endurance 35 35", f"goto {ARENA}"),
+        "library": full_library(folder / "library", book),
+    }
+
+
+if __name__ == "__main__":
+    # An install compiles the bare app's libraries ahead, so the same is done for a checkout's own code.
+    compileall.compile_dir(Path(api.__file__).parent, quiet=2)
+    print(json.dumps({"source": str(Path(api.__file__).parent), "sections": write_homes(Path(sys.argv[1]))}))

@@ -15,10 +15,10 @@ FRAME_GAP = 0.002
 
 
 class Terminal:
-    def __init__(self, command, home=None, size=(80, 24)):
+    def __init__(self, command, home=None, size=(80, 24), environment=os.environ):
         self._master, slave = os.openpty()
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
-        env = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "NO_COLOR")}
+        env = {name: value for name, value in environment.items() if name not in ("COLUMNS", "LINES", "NO_COLOR")}
         env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "TURNTO_HOME": str(home)}
         self._started = time.perf_counter()
         self._process = subprocess.Popen(
