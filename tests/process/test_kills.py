@@ -1,36 +1,17 @@
-import json
-import os
-import random
-import time
-from concurrent.futures import ThreadPoolExecutor
+import sys
+from pathlib import Path
 
-from tests.process.running import Running
-
-KILLS, LANES = 200, 2
+from tests.process.running import Running, posix_only, run
 
 
-def kill_again_and_again(home, chance):
-    """A game on paper turns to 2, 3, 4 and so on, so its section counts the actions that were kept."""
-    env = os.environ | {"TURNTO_HOME": str(home)}
-    with Running("paper", "proteus", "--quick", env=env) as game:
-        answered = game.reply["section"]
-    for _ in range(KILLS // LANES):
-        with Running("resume", env=env) as game:
-            kept = game.reply["section"]
-            assert kept in (answered, answered + 1) and game.reply["warning"] is None
-            game.type(*range(kept + 1, kept + 200))
-            time.sleep(chance.uniform(0, 0.02))
-            game.process.kill()
-            replies = game.process.stdout.read().split(b"\n")[:-1]
-            answered = json.loads(replies[-1])["section"] if replies else kept
-    with Running("resume", env=env) as game:
+@posix_only
+def test_killed_at_any_moment_it_resumes_with_at_most_the_action_under_way_lost(home):
+    result = run(program=[sys.executable, "-m", "tests.process.killing"], cwd=Path(__file__).parents[2])
+    assert (result.returncode, result.stderr) == (0, "")
+    answered = int(result.stdout)
+
+    with Running("resume") as game:
         route = [arrival["section"] for arrival in game.send("timeline")["data"]]
-    assert len(route) > 1 and route == list(range(1, game.reply["section"] + 1))
+    assert answered > 1 and game.reply["section"] in (answered, answered + 1)
+    assert route == list(range(1, game.reply["section"] + 1))
     assert len(list((home / "saves").glob("*.toml"))) == 1
-
-
-def test_killed_at_any_moment_it_resumes_with_at_most_the_action_under_way_lost(tmp_path):
-    with ThreadPoolExecutor(LANES) as pool:
-        lanes = [pool.submit(kill_again_and_again, tmp_path / str(lane), random.Random(lane)) for lane in range(LANES)]
-    for lane in lanes:
-        lane.result()
