@@ -1,9 +1,12 @@
+import importlib
 import os
+import pkgutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import turnto
 from tests.loopback_only import sitecustomize
 from tests.player import Player
 from tests.skeleton import home_with, write_skeletons
@@ -29,6 +32,15 @@ def loopback_only(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
     monkeypatch.setenv("TURNTO_MIRROR", "http://127.0.0.1:9")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.fixture(autouse=True)
+def same_examples_in_any_order(request):
+    """Hypothesis also draws on the constants of whatever code is imported, so all of it is imported first."""
+    if request.node.get_closest_marker("hypothesis"):
+        for module in pkgutil.walk_packages(turnto.__path__, "turnto."):
+            if not module.name.endswith("__main__"):
+                importlib.import_module(module.name)
 
 
 @pytest.fixture(scope="session")
