@@ -6,15 +6,6 @@ from pathlib import Path
 import pytest
 
 APP = Path(__file__).parents[1] / "app"
-CHECKED = [
-    "turnto/importers",
-    "turnto/storage",
-    "turnto/cli",
-    "turnto/authoring/check",
-    "turnto/view",
-    "turnto/lines",
-    "turnto/ui",
-]
 TRUTH_FUNCTIONS = {"bool", "any", "all", "isinstance", "startswith", "endswith"}
 
 
@@ -43,8 +34,7 @@ def test_each_kind_of_truth_value_is_found(factor):
     assert faulty_lines(f"'s' * {factor}\n{factor} * 2\nx *= {factor}\n'-' * len(a)") == [1, 2, 3]
 
 
-@pytest.mark.parametrize("folder", CHECKED)
-def test_nothing_is_multiplied_by_a_truth_value(folder):
-    files = sorted((APP / folder).rglob("*.py"))
+def test_nothing_is_multiplied_by_a_truth_value():
+    files = sorted(APP.rglob("*.py"))
     assert files
     assert [f"{path.relative_to(APP)}:{line}" for path in files for line in faulty_lines(path.read_bytes())] == []

@@ -70,3 +70,7 @@ def test_project_aons_latin_1_books(aon, code):
     raw = (aon / f"{code}.xml").read_bytes()
     assert not raw.isascii()
     assert decode(raw) == raw.decode("cp1252").replace("\r\n", "\n")
+
+
+def test_a_utf_8_mark_before_windows_1252_text_is_dropped():
+    assert decode(b"\xef\xbb\xbf" + 'title = "Café"'.encode("cp1252")) == 'title = "Café"'

@@ -9,6 +9,7 @@ import pytest
 
 from tests.process.running import WITH_A_BUG, Running, posix_only, run
 from tests.session.toll_road import begin, edit, resumed, write
+from turnto.storage import savefile
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ def test_a_corrected_book_resumes(save, tmp_path):
 
 
 def test_a_newer_format_says_to_upgrade_and_offers_no_older_state(save):
-    edit(save, "format = 1", "format = 2")
+    edit(save, f"format = {savefile.FORMAT}", "format = 99")
     assert refusal(save).endswith("Upgrade turnto to open it.\n")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-FORMAT = 1
+FORMAT = 2
 MAX_SECTIONS = 20_000
 MAX_SECTION_NUMBER = 999_999
 MAX_FIGURE = 9_999

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -49,7 +50,7 @@ def decode(raw: bytes) -> str:
     from charset_normalizer import from_bytes
 
     matches = from_bytes(
-        raw,
+        raw.removeprefix(codecs.BOM_UTF8),
         cp_isolation=list(_ENCODING_RANKS),
         # A declared encoding, as in XML, is often left as it was when an editor saves in another.
         preemptive_behaviour=False,

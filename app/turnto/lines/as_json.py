@@ -14,6 +14,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
         "ok": reply.error is None,
         "error": reply.error,
         "book": view.story.book,
+        "rules": view.rules,
         "section": view.story.section,
         "status": view.status,
         "text": plain(view.story.text),
@@ -48,6 +49,11 @@ def _chart(view: GameView) -> dict[str, Any]:
         "has_backpack": pack.has_backpack,
         "safekeeping": shelves.get("safekeeping", []),
         "gold": pack.gold,
+        "arrows": dict(pack.ammunition).get("arrows", 0),
+        "ammunition": dict(pack.ammunition),
+        "former_disciplines": list(chart.former_disciplines),
+        "circles": list(chart.circles),
+        "powers": [power.key for power in chart.powers if power.on],
     }
 
 

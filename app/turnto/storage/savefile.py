@@ -18,7 +18,7 @@ from turnto.errors import FileError, NewerFormat
 from turnto.state import Game, State
 from turnto.storage.history import History
 
-FORMAT = 1
+FORMAT = 2
 MAX_SAVE_BYTES = 64 * 2**20
 MAX_SAVE_LINES = 200_000
 MAX_HISTORY_BYTES = 256 * 2**20

@@ -20,6 +20,7 @@ def hints(view: GameView) -> list[Hint]:
     candidates = [
         ("space", "fight", Verb.FIGHT in possible),
         ("f", "fight on", Verb.FIGHT in possible),
+        ("r", "power", Verb.FIGHT in possible and Verb.POWER in possible),
         ("c", "test", Verb.TEST in due),
         ("v", "evade", Verb.EVADE in possible),
         ("t", "other foe", Verb.TARGET in possible),

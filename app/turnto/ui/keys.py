@@ -18,6 +18,7 @@ PLAYING = [
     Key("f", "f", "fight_on", "Fight on, until there is something to decide"),
     Key("v", "v", "evade", "Evade"),
     Key("t", "t", "next_foe", "Turn on another foe"),
+    Key("r", "r", "next_power", "Rouse a power that has a price, such as Psi-surge, or let it rest"),
     Key("e", "e", "eat", "Eat"),
     Key("c", "c", "first_option", "Take the first option: a test of Luck, or a change that the text suggests"),
     Key("u", "u", "undo", "Undo"),

@@ -1,8 +1,8 @@
 """The view of the action chart: scores, disciplines and rank."""
 
-from turnto.rules import Context, chart
+from turnto.rules import Context, chart, powers, progression
 from turnto.state import Hero
-from turnto.view.models import ChartView, Score
+from turnto.view.models import ChartView, Score, Switch
 
 
 def chart_view(context: Context, before: Hero | None = None) -> ChartView:
@@ -17,6 +17,9 @@ def chart_view(context: Context, before: Hero | None = None) -> ChartView:
     return ChartView.model_construct(
         scores=tuple(scores),
         disciplines=tuple(map(context.full_name, hero.disciplines)),
+        former_disciplines=tuple(map(context.full_name, hero.former_disciplines)),
+        circles=tuple(progression.closed_circles(rules, hero.disciplines)),
+        powers=tuple(Switch(key, one.name, key == hero.power) for key, one in powers.held(context).items() if one.cost),
         rank=context.rank,
         changed=before is not None and before.scores != hero.scores,
     )

@@ -34,6 +34,7 @@ def game_view(
         offers=offered,
         roll_odds=outcomes,
         status=session.game.status,
+        rules=context.rules.id,
         by_hand=context.by_hand,
         can_go_back=not session.no_going_back,
         warning=session.warning,

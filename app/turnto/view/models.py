@@ -113,11 +113,23 @@ class Score(NamedTuple):
     is_health: bool
 
 
+class Switch(NamedTuple):
+    """A power that has a price."""
+
+    key: str
+    name: str
+    on: bool
+
+
 class ChartView(View):
     """The action chart."""
 
     scores: tuple[Score, ...]
     disciplines: tuple[str, ...]
+    former_disciplines: tuple[str, ...]
+    """Those kept from an earlier rule set."""
+    circles: tuple[str, ...]
+    powers: tuple[Switch, ...]
     rank: str | None
     changed: bool
     """The latest action changed a score, or its initial value."""
@@ -152,6 +164,8 @@ class PackView(View):
     has_backpack: bool
     variants: frozenset[str]
     """The things carried that are a book's variants of another, such as `Rope (long)`."""
+    ammunition: tuple[tuple[str, int], ...]
+    """How much there is of each kind that the rules have, by its id."""
     gold_name: str
     gold: int
     max_gold: int | None
@@ -220,6 +234,8 @@ class GameView(View):
     """All that the referee offers, in its own order and words."""
     roll_odds: tuple[RollOutcome, ...]
     status: Status
+    rules: str
+    """The rule set's id."""
     by_hand: bool
     can_go_back: bool
     warning: str | None

@@ -28,7 +28,11 @@ def pack_view(context: Context, before: Hero | None = None) -> PackView:
     shelves = [
         shelf("weapons", "Weapons", weapons, hands),
         shelf("backpack", "Backpack", pack.of_kind(context, "backpack"), _backpack_fill(context)),
-        shelf("special", "Special Items", pack.of_kind(context, "special")),
+        shelf("special", "Special Items", pack.of_kind(context, "special"), _special_fill(context)),
+        *(
+            shelf(key, key.title(), pack.members(context, name), _ammunition_fill(context, name))
+            for key, name in rules.ammunition.items()
+        ),
         shelf("states", "Lasting effects", pack.of_kind(context, "state")),
         Shelf("safekeeping", "In safekeeping", tuple(hero.safekeeping), tuple(stored), ""),
     ]
@@ -37,6 +41,7 @@ def pack_view(context: Context, before: Hero | None = None) -> PackView:
         wielded=hero.wielded,
         has_backpack=rules.backpack_slots is None or bool(pack.of_kind(context, "pack")),
         variants=frozenset(name for name in (*hero.items, *hero.safekeeping) if _is_variant(context, name)),
+        ammunition=tuple((key, hero.items.count(name)) for key, name in rules.ammunition.items()),
         gold_name=rules.gold_name,
         gold=hero.gold,
         max_gold=rules.max_gold,
@@ -55,6 +60,16 @@ def _backpack_fill(context: Context) -> str:
     return f"{pack.slots_used(context)}/{slots}" if pack.of_kind(context, "pack") else "lost"
 
 
+def _special_fill(context: Context) -> str:
+    limit = context.rules.max_special_items
+    return "" if limit is None else f"{pack.special_items_counted(context)}/{limit}"
+
+
+def _ammunition_fill(context: Context, name: str) -> str:
+    capacity = pack.capacity_for(context, name)
+    return f"{context.hero.items.count(name)}/{capacity}" if capacity else ""
+
+
 def effects(context: Context, item: Item) -> str:
     """What an item does, in a few words made from its figures."""
     rules = context.rules
@@ -71,6 +86,7 @@ def effects(context: Context, item: Item) -> str:
         told += [f"{by:+} {rules.name_of(score)}{when}" for score, by in changes if isinstance(by, int)]
     if item.food:
         told.append(f"+{rules.meal_restores} {health}" if rules.meal_restores else "one Meal")
+    told += [f"holds {count} {name}s" for name, count in item.holds.items()]
     if item.slots != 1 and item.kind == "backpack":
         told.append(f"{item.slots} slots")
     return ", ".join(told)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from turnto.book.base import UNBOUNDED, bounds
+from turnto.book.progression import Circle
 from turnto.book.prose import escape
 from turnto.book.ruleset import RuleSet, ScoreRule
 from turnto.rules import Context
 from turnto.rules.combat.systems import system_of
 from turnto.rules.combat.terms import terms_now
+from turnto.words import listed
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,21 @@ def rules_text(rules: RuleSet) -> str:
     if rules.disciplines:
         entries = (f"- **{escape(name)}**: {escape(rule.about)}" for name, rule in rules.disciplines.items())
         parts += ["# Disciplines", "\n".join(entries)]
+    if rules.circles:
+        entries = (f"- **{escape(name)}**: {escape(_circle_words(rules, one))}" for name, one in rules.circles.items())
+        parts += ["# Circles", "\n".join(entries)]
+    if rules.ranks:
+        ranks = (f"{escape(rank)} ({count})" for count, rank in enumerate(rules.ranks, 1 + rules.rank_offset))
+        parts += ["# Ranks, by the number of disciplines", f"{', '.join(ranks)}."]
     return "\n\n".join(parts)
+
+
+def circle_bonus(rules: RuleSet, circle: Circle) -> str:
+    return ", ".join(f"+{bonus} {rules.name_of(score)}" for score, bonus in circle.adds.items())
+
+
+def _circle_words(rules: RuleSet, circle: Circle) -> str:
+    return f"{listed(circle.needs)} together give {circle_bonus(rules, circle)}."
 
 
 def _heading(ratio: int | str) -> str:

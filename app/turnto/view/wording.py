@@ -17,6 +17,11 @@ def chart_lines(chart: ChartView, pack: PackView) -> list[str]:
     if chart.disciplines:
         rank = f" Rank: {chart.rank}." if chart.rank else ""
         lines.append(f"Disciplines: {', '.join(chart.disciplines)}.{rank}")
+    if chart.former_disciplines:
+        lines.append(f"From earlier books: {', '.join(chart.former_disciplines)}.")
+    if chart.circles:
+        lines.append(f"Circles: {', '.join(chart.circles)}.")
+    lines += [f"{power.name} is {'on' if power.on else 'off'}." for power in chart.powers]
     for shelf in pack.shelves:
         fill = f" ({shelf.fill.replace('/', ' of ')})" if shelf.fill else ""
         lines.append(f"{shelf.title}{fill}: {tally(shelf.items) or 'nothing'}.")

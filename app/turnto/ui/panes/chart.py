@@ -10,7 +10,7 @@ _MOST_LISTED = 10
 
 class ChartPane(Pane[ChartView]):
     def draw(self, width: int, height: int) -> list[Line]:
-        lines = self._scores(width) + self._disciplines(width)
+        lines = self._scores(width) + self._powers(width) + self._disciplines(width)
         self.caption("Action Chart", self.view.rank or "")
         if len(lines) != height:
             self.styles.height = len(lines) + 2
@@ -25,6 +25,12 @@ class ChartPane(Pane[ChartView]):
             if score.is_health:
                 lines.append(gauge(score.current, score.initial, width))
         return lines
+
+    def _powers(self, width: int) -> list[Line]:
+        return [
+            spread([(power.name, "")], [("ON", "accent bold reverse") if power.on else ("off", "dim")], width)
+            for power in self.view.powers
+        ]
 
     def _disciplines(self, width: int) -> list[Line]:
         """One to a line where there is room, and otherwise run together."""

@@ -159,6 +159,17 @@ class GameScreen(PlayingScreen):
         else:
             self.tell("There is no other foe to turn on.")
 
+    def action_next_power(self) -> None:
+        """Switches on the next of the hero's powers, and after the last switches it off."""
+        powers = self.controller.view.chart.powers
+        following = powers[next((place + 1 for place, power in enumerate(powers) if power.on), 0) :]
+        if following:
+            self.controller.do(Action(Verb.POWER, following[0].key, other="on"))
+        elif powers:
+            self.controller.do(Action(Verb.POWER, powers[-1].key, other="off"))
+        else:
+            self.tell("You have no power that has a price.")
+
     def action_first_option(self) -> None:
         if row := next((row for row in self.controller.view.offers if row.is_first_option), None):
             self.choose(row)
