@@ -11,10 +11,11 @@ from pathlib import Path
 from turnto import api
 
 FOLDER = Path(__file__).parent
-# Later versions may add keys to a reply, so only these are compared.
+# Later versions may add keys to a reply, and things to do with the kit, so those are not compared.
 _REPLY_KEYS = ("book", "section", "status", "refereed", "record")
 _CHART_KEYS = ("stats", "disciplines", "rank", "weapons", "wielded", "has_backpack", "backpack", "special", "states")
 _CHART_KEYS += ("safekeeping", "gold")
+_KIT_VERBS = ("wield", "drop", "swap")
 _FIGHT_KEYS = ("round", "ratio", "win_chance", "expected_loss", "target", "outcome", "enemies")
 
 
@@ -26,11 +27,12 @@ def start(heading, skeletons):
 
 
 def line_for(command, reply):
+    offered = [action for action in reply["actions"] if not action["command"].startswith(_KIT_VERBS)]
     state = [
         [reply[key] for key in _REPLY_KEYS],
         [reply["chart"][key] for key in _CHART_KEYS],
         reply["fight"] and [reply["fight"][key] for key in _FIGHT_KEYS],
-        [[action["command"], action["reason"], action.get("input")] for action in reply["actions"]],
+        [[action["command"], action["reason"], action.get("input")] for action in offered],
     ]
     said = " ".join(reply["events"]) if reply["ok"] else f"Refused: {reply['error']}"
     return f"{command} | {zlib.crc32(json.dumps(state).encode()):08x} | {said}".rstrip()

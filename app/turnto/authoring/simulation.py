@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
 from turnto.rules import Action, Context, Offered, Verb, actions, apply, finish_hero, new_game
+from turnto.rules.action import GOLD, NOTHING
 from turnto.rules.creation import inherit, score_total
 from turnto.rules.referee import perform
 from turnto.state import Status
@@ -35,6 +36,7 @@ _MOST_ROUNDS = 1_000
 _MOST_GAMES_IN_A_BATCH = 100
 _GAMES_WORTH_A_PROCESS = 300
 _MOST_WORKERS = 7
+_NEVER_DONE = (Action(Verb.END, "won"), Action(Verb.WIELD, NOTHING), Action(Verb.DROP, GOLD))
 
 
 class GameResult(NamedTuple):
@@ -201,7 +203,7 @@ def _open(context: Context, *, with_kit: bool) -> list[Offered]:
     return [
         offered
         for offered in actions(context, with_kit=with_kit)
-        if offered.enabled and offered.action != Action(Verb.END, "won")
+        if offered.enabled and offered.action not in _NEVER_DONE
     ]
 
 

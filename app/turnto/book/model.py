@@ -87,6 +87,7 @@ class Section(Fixed):
     footnotes: tuple[str, ...] = ()
     pictures: tuple[Picture, ...] = ()
     notice: str = ""
+    tip: str = ""
     page: int | None = None
     by_hand: bool = False
 
@@ -150,6 +151,7 @@ class Book(Fixed):
     source: str = ""
     rule_file: Id | None = None
     counters: Names = ()
+    hidden_counters: Names = ()
     inherits: Names = ()
     hero: Outfit = Field(default_factory=Outfit)
     items: dict[str, Item] = {}
@@ -159,6 +161,10 @@ class Book(Fixed):
     @property
     def refereed(self) -> bool:
         return not self.by_hand and not any(section.by_hand for section in self.sections.values())
+
+    @property
+    def shown_counters(self) -> list[str]:
+        return [name for name in self.counters if name not in self.hidden_counters]
 
     def section_before(self, number: int) -> int:
         """Where the text of a section would be if its number were lost."""

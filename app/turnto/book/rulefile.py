@@ -39,6 +39,7 @@ class RuleFile(Fixed):
     format: int = FORMAT
     book: Id
     counters: Names = ()
+    hidden_counters: Names = ()
     inherits: Names = ()
     hero: Outfit
     items: dict[str, Item] = {}
@@ -55,7 +56,7 @@ def referee(text: Book, rules: RuleFile) -> Book:
             _join(printed, rules.sections.get(number, SectionRules())) if expected and expected.fits(printed) else None
         )
         sections[number] = joined or printed.model_copy(update={"by_hand": True, "notice": DIFFERS})
-    shared = {name: getattr(rules, name) for name in ("counters", "inherits", "hero", "items")}
+    shared = {name: getattr(rules, name) for name in ("counters", "hidden_counters", "inherits", "hero", "items")}
     return text.model_copy(update={**shared, "sections": sections, "by_hand": False, "own_rules": False, "notice": ""})
 
 

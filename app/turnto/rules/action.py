@@ -13,6 +13,9 @@ from turnto.words import did_you_mean, one_line
 
 Place = Literal["prompt", "choice", "loot", "swap", "option", "item", "setup"]
 MAX_LINE = 2000
+GOLD = "gold"
+NOTHING = "nothing"
+"""These stand where an item's name would, in `drop gold 5` and `wield nothing`."""
 
 
 class Verb(StrEnum):
@@ -217,6 +220,11 @@ def _read_swap(verb: Verb, text: str) -> Action:
     return Action(verb, found[1], other=found[2]) if found else Action(verb, text)
 
 
+def _read_drop(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(?i)gold ([-+−]?\d+)|([-+−]?\d+) gold", text)
+    return Action(verb, GOLD, (whole_number(found[1] or found[2], "The sum"),)) if found else Action(verb, text)
+
+
 def _read_power(verb: Verb, text: str) -> Action:
     found = re.fullmatch(r"(?i)(.+) (on|off)", text)
     if not found:
@@ -242,6 +250,7 @@ _READERS: dict[Verb, Callable[[Verb, str], Action]] = {
     Verb.CHANGE: _read_change,
     Verb.ENEMY: _read_enemy,
     Verb.ADD: _read_add,
+    Verb.DROP: _read_drop,
     Verb.SWAP: _read_swap,
     Verb.POWER: _read_power,
 }

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from turnto.book.progression import Power
-from turnto.rules import chart
+from turnto.rules import chart, powers
 from turnto.rules.context import Context
 from turnto.words import base_name
 
@@ -28,6 +28,14 @@ def hero_bonuses(
     counting = [bonus for bonus in bonuses if bonus.amount and bonus.source not in immune]
     replaced = {name for bonus in counting for name in bonus.replaces}
     return [(bonus.label, bonus.amount) for bonus in counting if bonus.source not in replaced]
+
+
+def usual_bonuses(context: Context) -> list[tuple[str, int]]:
+    """The bonuses that the hero would have in a fight with no terms of its own."""
+    weapon = context.hero.wielded
+    if weapon and chart.blocked_by(context, weapon):
+        weapon = None
+    return hero_bonuses(context, weapon, powers.acting(context, (), context.health))
 
 
 def _item_bonus(name: str, amount: int) -> Bonus:

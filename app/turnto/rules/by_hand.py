@@ -14,6 +14,7 @@ from turnto.rules.naming import discipline_and_weapon, is_gold, one_of, score_na
 from turnto.words import base_name, fold, listed
 
 MAX_NAME = 60
+MAX_COUNT = 99
 WHY = "by hand"
 
 
@@ -29,18 +30,19 @@ def _checked_name(text: str, what: str) -> str:
     return text
 
 
-def _ammunition_named(context: Context, name: str) -> str | None:
-    """The item that a name such as `arrows` counts."""
-    known = context.rules.ammunition.items()
-    return next((item for key, item in known if fold(name) in (fold(key), fold(item))), None)
+def _counted_item(context: Context, name: str) -> str | None:
+    """The item that a name such as `arrows` or `meals` counts, unless a score is called so."""
+    rules = context.rules
+    counted = {key: item for key, item in (rules.ammunition | {"meals": "Meal"}).items() if key not in rules.scores}
+    return next((item for key, item in counted.items() if fold(name) in (fold(key), fold(item))), None)
 
 
 def _set(context: Context, action: Action) -> None:
     wanted, *initial = action.numbers
     if is_gold(context, action.name) and not initial:
         _set_gold(context, wanted)
-    elif ammunition := _ammunition_named(context, action.name):
-        _set_ammunition(context, ammunition, wanted)
+    elif item := _counted_item(context, action.name):
+        _set_count(context, item, wanted)
     else:
         score = score_named(context, action.name)
         if initial:
@@ -52,8 +54,8 @@ def _change(context: Context, action: Action) -> None:
     by = _in_range(action.number, "The change", -MAX_FIGURE, MAX_FIGURE)
     if is_gold(context, action.name):
         _set_gold(context, context.hero.gold + by)
-    elif ammunition := _ammunition_named(context, action.name):
-        _set_ammunition(context, ammunition, context.hero.items.count(ammunition) + by)
+    elif item := _counted_item(context, action.name):
+        _set_count(context, item, context.hero.items.count(item) + by)
     else:
         score = score_named(context, action.name)
         _set_score(context, score, max(0, min(context.hero.scores[score].current + by, chart.ceiling(context, score))))
@@ -67,13 +69,12 @@ def _set_gold(context: Context, gold: int) -> None:
         context.say("info", f"Over the usual limit of {chart.money(context, rules.max_gold)}")
 
 
-def _set_ammunition(context: Context, name: str, count: int) -> None:
-    _in_range(count, f"The number of {name}s", 0, pack.capacity_for(context, name))
-    more = count - context.hero.items.count(name)
-    if more > 0:
-        pack.receive(context, [name] * more, WHY)
-    else:
-        pack.forfeit(context, [name] * -more, WHY)
+def _set_count(context: Context, name: str, count: int) -> None:
+    more = _in_range(count, f"The number of {name}s", 0, MAX_COUNT) - context.hero.items.count(name)
+    pack.forfeit(context, [name] * -more, WHY)
+    pack.receive(context, [name] * more, WHY)
+    if context.hero.items.count(name) < count:
+        raise Refused(pack.no_room(context, name))
 
 
 def _set_initial(context: Context, score: str, initial: int) -> None:
@@ -163,7 +164,7 @@ def _enemy(context: Context, action: Action) -> None:
             raise Refused(f"A fight can have up to {MAX_FOES} foes.")
         going.encounter = going.encounter.model_copy(update={"foes": (*going.encounter.foes, foe)})
         going.health.append(foe.health)
-        context.say("fight", f"{foe.name} joins the fight", WHY)
+        context.say("fight", f"You also face {foe.name}", WHY)
     else:
         context.visit.boost = None
         fight.begin(context, Encounter(foes=(foe,), together=True), by_hand=True)

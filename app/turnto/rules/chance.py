@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 from turnto.book.script import Step
 from turnto.errors import DiceNeeded
-from turnto.rules import referee
+from turnto.rules import choices, pack, referee
 from turnto.rules.action import Action, Verb
 from turnto.rules.context import Context
 from turnto.rules.throws import counted_faces, dice_to_test
-from turnto.words import listed
+from turnto.words import counted, listed
 
 _MOST_THROWS = 1300
 _ROLL = Action(Verb.ROLL)
@@ -74,8 +75,9 @@ def _outcome_of(context: Context, faces: tuple[int, ...], *, is_test: bool) -> R
     effects = list(_changes(context, after))
     if is_test:
         effects.insert(0, "lucky" if after.visit.lucky else "unlucky")
-    choices = [one for one in referee.actions(after, with_kit=False) if one.place == "choice" and one.enabled]
-    opens = tuple(dict.fromkeys(choice.action.number for choice in choices))
+    opens = choices.open_targets(after)
+    if len(opens) == 1:
+        effects += _on_leaving(after, opens[0])
     if opens:
         return RollOutcome(", ".join(effects), opens)
     if _next_throw(after):
@@ -86,8 +88,42 @@ def _outcome_of(context: Context, faces: tuple[int, ...], *, is_test: bool) -> R
 
 
 def _changes(before: Context, after: Context) -> Iterator[str]:
+    """All that the throw has done to the chart, and what it has left the player to give up."""
     for name, score in after.hero.scores.items():
-        if moved := score.current - before.hero.scores[name].current:
-            yield f"{moved:+} {before.rules.name_of(name)}"
+        was, shown = before.hero.scores[name], before.rules.name_of(name)
+        for_life = score.initial - was.initial
+        if for_life:
+            yield f"{for_life:+} {shown} for life"
+        if moved := score.current - was.current - for_life:
+            yield f"{moved:+} {shown}"
     if moved := after.hero.gold - before.hero.gold:
         yield f"{moved:+} gold"
+    had, has = Counter(before.hero.items), Counter(after.hero.items)
+    if lost := had - has:
+        packs = [name for name in lost if before.item(name).kind == "pack"]
+        # A Backpack's contents go with it, and need not be listed.
+        named = [name for name in lost.elements() if not (packs and before.item(name).kind == "backpack")]
+        yield f"lose {pack.tally(named)}"
+    if gained := has - had:
+        yield f"gain {pack.tally(gained.elements())}"
+    if found := _lying(after) - _lying(before):
+        yield f"find {pack.tally(found.elements())}"
+    if step := after.waiting:
+        if step.give_up:
+            yield f"give up {counted(step.give_up.count, 'thing')}"
+        elif step.meal:
+            yield "a Meal"
+
+
+def _lying(context: Context) -> Counter[str]:
+    return Counter(name for pile in context.visit.piles for name in pile.items)
+
+
+def _on_leaving(context: Context, target: int) -> Iterator[str]:
+    """What the one way on costs, where a book prints that in the choice."""
+    choice = choices.open_choice_to(context, target)
+    if choice and (choice.pay or choice.do):
+        left = context.copy()
+        with suppress(DiceNeeded):
+            choices.pay_for(left, choice)
+            yield from [left.game.ending] if left.game.ending else _changes(context, left)

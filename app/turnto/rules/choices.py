@@ -46,7 +46,7 @@ def _has_no_way_on(context: Context) -> bool:
 
 def is_a_fork(context: Context) -> bool:
     """Whether the hero can go more than one way from here. On paper there is no telling, so he may."""
-    return context.on_paper or len({choice.to for choice, reason in _judged(context) if not reason}) > 1
+    return context.on_paper or len(open_targets(context)) > 1
 
 
 def sent_on(context: Context) -> str | None:
@@ -107,16 +107,30 @@ def _too_soon_or_late(context: Context, choice: Choice, waiting: str | None) -> 
     return None
 
 
-def leave(context: Context, choice: Choice) -> None:
-    """Takes a choice: pays for it, heals, and arrives where it leads."""
-    game, visit = context.game, context.visit
-    visit.todo, visit.piles = [], []
+def open_choice_to(context: Context, target: int) -> Choice | None:
+    return next((choice for choice, reason in _judged(context) if choice.to == target and not reason), None)
+
+
+def open_targets(context: Context) -> tuple[int, ...]:
+    """The sections that the hero can turn to now."""
+    return tuple(dict.fromkeys(choice.to for choice, reason in _judged(context) if not reason))
+
+
+def pay_for(context: Context, choice: Choice) -> None:
+    """Gives up what is still waiting in the section, and does what the choice itself costs or gives."""
+    context.visit.todo, context.visit.piles = [], []
     if context.fighting:
-        game.fight = None
+        context.game.fight = None
     if choice.pay or choice.do:
         chart.change_gold(context, -choice.pay, "paid")
         steps.run_aside(context, choice.do)
         steps.proceed(context)
+
+
+def leave(context: Context, choice: Choice) -> None:
+    """Takes a choice: pays for it, heals, and arrives where it leads."""
+    game, visit = context.game, context.visit
+    pay_for(context, choice)
     if game.ending:
         return
     if not visit.fought:

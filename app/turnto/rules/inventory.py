@@ -5,7 +5,7 @@ from functools import partial
 
 from turnto.book.script import GiveUp, Step, every_step
 from turnto.rules import chart, meals, pack, steps
-from turnto.rules.action import Action, Offered, Verb
+from turnto.rules.action import GOLD, NOTHING, Action, Offered, Verb
 from turnto.rules.context import Context
 from turnto.state import Pile
 from turnto.words import base_name, listed
@@ -44,16 +44,18 @@ def loot(context: Context, *, with_swaps: bool = True) -> Iterator[Offered]:
             take, action = partial(_take, context, pile, name), Action(Verb.TAKE, _short_name(name, lying))
             yield Offered(action, label, "loot", take, reason, name, warning=_price_in_kind(context, pile))
             if with_swaps and full and not busy:
-                yield from _swaps(context, name, "take", take)
+                yield from swaps(context, name, "take", take)
     if visit.gold:
         full = "Your purse is full." if context.hero.gold >= chart.purse_limit(context) else None
         label = f"Take {chart.money(context, visit.gold)}"
-        yield Offered(Action(Verb.TAKE, "gold"), label, "loot", partial(_take_gold, context), busy or full, "gold")
+        yield Offered(Action(Verb.TAKE, GOLD), label, "loot", partial(_take_gold, context), busy or full, GOLD)
     if visit.shop:
         yield from _trade(context, busy, with_swaps=with_swaps)
 
 
-def _swaps(context: Context, name: str, verb: str, acquire: Callable[[], None]) -> Iterator[Offered]:
+def swaps(context: Context, name: str, verb: str, acquire: Callable[[], None]) -> Iterator[Offered]:
+    """The ways to make room for an item, each of which leaves one thing and then does `acquire`."""
+
     def swap(old: str) -> None:
         in_hand = old == context.hero.wielded
         pack.set_down(context, old)
@@ -128,7 +130,7 @@ def _trade(context: Context, busy: str | None, *, with_swaps: bool) -> Iterator[
         action, label = Action(Verb.BUY, _short_name(name, wares)), f"Buy {name} for {price}"
         yield Offered(action, label, "loot", partial(_buy, context, name, price), reason or full, name)
         if with_swaps and full and not reason:
-            yield from _swaps(context, name, "buy", partial(_buy, context, name, price))
+            yield from swaps(context, name, "buy", partial(_buy, context, name, price))
     for wanted, price in visit.shop.buys.items():
         for name in dict.fromkeys(context.carried(wanted)):
             action, label = Action(Verb.SELL, _short_name(name, hero.items)), f"Sell {name} for {price}"
@@ -177,6 +179,24 @@ def kit(context: Context) -> Iterator[Offered]:
                 reason,
                 name,
             )
+
+
+def hands_and_purse(context: Context) -> Iterator[Offered]:
+    """Fighting with bare hands, and leaving money behind."""
+    hero, visit = context.hero, context.visit
+    if hero.wielded:
+        sheathe = partial(pack.wield, context, None)
+        yield Offered(Action(Verb.WIELD, NOTHING), "Fight bare-handed", "item", sheathe, subject=NOTHING, costly=True)
+    if hero.gold:
+        # Otherwise gold could be set down for a moment, to save it from a loss that is still to come.
+        unsettled = "Not until this is settled." if visit.todo or visit.aside or context.fighting else None
+        label, leave = f"Leave some {context.rules.gold_name}", partial(_leave_gold, context)
+        yield Offered(Action(Verb.DROP, GOLD), label, "item", leave, unsettled, GOLD, (1, hero.gold), costly=True)
+
+
+def _leave_gold(context: Context, gold: int) -> None:
+    chart.change_gold(context, -gold, "left here")
+    context.visit.gold += gold
 
 
 def due_meal(context: Context) -> list[Offered]:

@@ -224,10 +224,10 @@ def set_down(context: Context, name: str) -> None:
     pile.items += remove(context, name)
 
 
-def wield(context: Context, name: str) -> None:
+def wield(context: Context, name: str | None) -> None:
     if context.hero.wielded != name:
         context.hero.wielded = name
-        context.say("info", f"You wield {name}")
+        context.say("info", f"You wield {name}" if name else "You put your weapon away")
 
 
 def tally(names: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from turnto.book.model import Outfit
-from turnto.rules import pack, progression
+from turnto.rules import inventory, pack, progression
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
 from turnto.state import Creation
@@ -97,6 +97,24 @@ def _equipment(context: Context, creation: Creation) -> Iterator[Offered]:
             verb, run, reason = Verb.PICK, _pick, ENOUGH if enough else pack.no_room(context, bundle.items[0])
         action = Action(verb, name)
         yield Offered(action, label, "setup", partial(run, context, creation, place), reason, name, part="equipment")
+        if verb is Verb.PICK and reason not in (None, ENOUGH):
+            yield from _swaps(context, creation, place)
+
+
+def _swaps(context: Context, creation: Creation, place: int) -> Iterator[Offered]:
+    """The ways to make room for an entry. Where what goes was itself picked, that pick is given back."""
+    equipment = outfit(context).equipment
+    name = equipment[place].items[0]
+    for swap in inventory.swaps(context, name, "pick", partial(_pick, context, creation, place)):
+        swap.subject = base_name(name)
+        if earlier := [other for other in creation.picked if equipment[other].items == (swap.leaves,)]:
+            swap.run = partial(_pick_instead, context, creation, earlier[0], place)
+        yield swap
+
+
+def _pick_instead(context: Context, creation: Creation, old_place: int, place: int) -> None:
+    _put_back(context, creation, old_place)
+    _pick(context, creation, place)
 
 
 def _pick(context: Context, creation: Creation, place: int) -> None:

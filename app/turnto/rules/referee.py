@@ -2,8 +2,8 @@
 
 from turnto.book.model import Choice
 from turnto.errors import Refused
-from turnto.rules import by_hand, choices, creation, inventory, powers, prompts, sequel, steps
-from turnto.rules.action import Action, Offered, Verb
+from turnto.rules import by_hand, choices, creation, inventory, pack, powers, prompts, sequel, steps
+from turnto.rules.action import GOLD, NOTHING, Action, Offered, Verb
 from turnto.rules.combat import fight
 from turnto.rules.combat.systems import system_of
 from turnto.rules.context import Context
@@ -43,6 +43,7 @@ _NOT_NOW = {
 _KIT_VERBS = {Verb.DROP, Verb.USE, Verb.WIELD, Verb.EAT, Verb.SWAP}
 _NAMING_VERBS = {Verb.TAKE, Verb.BUY, Verb.SELL, Verb.PICK, Verb.UNPICK, Verb.STORE, Verb.RECLAIM}
 _NAMING_VERBS |= _KIT_VERBS - {Verb.EAT}
+_WITHOUT_AN_ITEM = (Action(Verb.WIELD, NOTHING), Action(Verb.DROP, GOLD))
 
 
 def actions(context: Context, *, with_kit: bool = True) -> list[Offered]:
@@ -59,7 +60,7 @@ def actions(context: Context, *, with_kit: bool = True) -> list[Offered]:
         listing = _due(context) if status == "playing" else list(sequel.offers(context))
         listing += [*inventory.loot(context, with_swaps=with_kit), *choices.offers(context)]
     if with_kit:
-        return [*listing, *inventory.kit(context), *powers.offers(context)]
+        return [*listing, *inventory.kit(context), *inventory.hands_and_purse(context), *powers.offers(context)]
     return listing + inventory.due_meal(context)
 
 
@@ -142,7 +143,11 @@ def _named(context: Context, action: Action, among: list[Offered]) -> list[Offer
     if action.verb in (Verb.PICK, Verb.UNPICK):
         discipline, weapon = discipline_and_weapon(context, wanted)
         wanted = f"{discipline} {weapon}" if weapon else wanted
-    name = item_named(context, wanted, [offered.subject for offered in among])
+    # These are meant only when said in full, so that `drop gold` can still be short for a Golden Key.
+    if action.numbers or fold(wanted) == NOTHING:
+        return [offered for offered in among if offered.subject == fold(wanted)]
+    items = [offered.subject for offered in among if offered.action not in _WITHOUT_AN_ITEM]
+    name = item_named(context, wanted, items) or fold(wanted)
     return [offered for offered in among if offered.subject == name]
 
 
@@ -174,6 +179,8 @@ def _apply_unlisted(context: Context, action: Action) -> None:
             raise Refused(_not_playing(context))
         game.by_hand += 1
         by_hand.COMMANDS[verb](context, action)
+    elif verb is Verb.WIELD and fold(action.name) == NOTHING:
+        pack.wield(context, None)
     elif verb is Verb.POWER:
         powers.switch_named(context, action.name, on=action.other == "on")
     elif game.status != "playing":

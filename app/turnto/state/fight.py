@@ -21,6 +21,14 @@ class Fight(State):
     by_hand: bool = False
     last_pick: int | None = None
     last_ratio: int | None = None
+    last_skill: int = 0
+    """The hero's skill in the last round, with its bonuses."""
+    last_dice: list[list[int]] = []
+    """The last round's faces: the hero's, and then each foe's. Empty for a foe who threw none."""
+    last_dealt: list[int] = []
+    """What each foe lost in the last round."""
+    last_taken: list[int] = []
+    """What the hero lost to each foe in the last round."""
     luck: list[Literal["dealt", "taken"]] = []
     """The wounds of the last round that a test of luck may still change."""
 

@@ -8,7 +8,7 @@ from turnto.book.base import within
 from turnto.book.script import Encounter, Outcome
 from turnto.rules import chart
 from turnto.rules.action import Action, Offered, Verb
-from turnto.rules.combat.round import KILL, Exchange, Terms, bites, exchange, verdict
+from turnto.rules.combat.round import KILL, Exchange, Strike, Terms, bites, exchange, verdict
 from turnto.rules.combat.systems import system_of
 from turnto.rules.combat.terms import standing, terms_now
 from turnto.rules.conditions import holds, why_not
@@ -121,13 +121,30 @@ def fight_round(context: Context, fight: Fight, *, evading: bool = False) -> Non
         result = result._replace(foe_loss=0)
     fight.round += 1
     fight.last_pick, fight.last_ratio = blow.pick, terms.ratio
+    fight.last_skill = terms.skill
     _mark_fought(context)
     chart.move_score(context, rules.health, -terms.price)
+    _note_strikes(context, fight, system.strikes(rules, terms, faces), result)
     _wound(context, fight, result)
     context.say("round", *system.report(fight.round, thrown, _losses(terms, result), terms.remarks))
     if rules.luck:
         fight.luck = list(_wounds_open_to_luck(fight, terms, result))
     _judge(context, fight, stops=result.stops, evading=evading)
+
+
+def _note_strikes(context: Context, fight: Fight, strikes: list[Strike], result: Exchange) -> None:
+    """Keeps who threw what and who hurt whom, before the wounds land. A loss that no blow explains is the target's."""
+    hero, fought, *held_off = strikes
+    others = (place for place in standing(fight) if place != fight.target)
+    by_foe = dict(zip(others, held_off, strict=False)) | {fight.target: fought}
+    places = range(len(fight.health))
+    fight.last_dice = [hero.faces, *(by_foe[place].faces if place in by_foe else [] for place in places)]
+    fight.last_dealt, fight.last_taken = [0 for _ in places], [0 for _ in places]
+    fight.last_dealt[fight.target] = fight.health[fight.target] if result.foe_loss >= KILL else result.foe_loss
+    unexplained = context.health if result.hero_loss >= KILL else result.hero_loss
+    for place, strike in by_foe.items():
+        fight.last_taken[place] = unexplained if place == fight.target else min(strike.wound, unexplained)
+        unexplained -= fight.last_taken[place]
 
 
 def _wounds_open_to_luck(fight: Fight, terms: Terms, result: Exchange) -> Iterator[Literal["dealt", "taken"]]:
@@ -161,7 +178,7 @@ def _judge(context: Context, fight: Fight, *, stops: bool = False, evading: bool
     """After a wound: moves on from a fallen foe, and ends the fight if it is over."""
     foes = standing(fight)
     if not fight.health[fight.target]:
-        context.say("info", f"{fight.encounter.foes[fight.target].name} falls")
+        context.say("info", f"You bring down {fight.encounter.foes[fight.target].name}")
         if foes:
             fight.target = foes[0]
     outcome = verdict(fight.encounter, fight.round, hero_stands=context.health > 0, foes_stand=bool(foes), stops=stops)
@@ -207,6 +224,8 @@ def _test_luck(context: Context, fight: Fight) -> None:
     if_lucky, if_unlucky = luck.dealt if wound == "dealt" else luck.taken
     more = (if_lucky if lucky else if_unlucky) - context.rules.wound
     _wound(context, fight, Exchange(more, 0) if wound == "dealt" else Exchange(0, more))
+    if shown := fight.last_dealt if wound == "dealt" else fight.last_taken:
+        shown[shown.index(max(shown))] += more
     who = fight.encounter.foes[fight.target].name if wound == "dealt" else "you"
     context.say("round", f"The wound to {who} is {abs(more)} {'worse' if more > 0 else 'lighter'}")
     _judge(context, fight)

@@ -1,31 +1,14 @@
-"""The exact odds of a fight, worked out from the arithmetic that fights its rounds. Nothing is sampled."""
-
-from __future__ import annotations
+"""The exact odds of a fight: of living through it, and of each way out of a timed one."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from turnto.book.base import UNBOUNDED, bounds, within
-from turnto.book.script import names_in
-from turnto.rules import powers
-from turnto.rules.combat.round import Exchange, bites, exchange, verdict
-from turnto.rules.combat.systems import system_of
-from turnto.rules.combat.terms import standing, terms_of
+from turnto.book.script import Amount, names_in
+from turnto.rules import choices
+from turnto.rules.combat.forecast import End, forecast
 from turnto.rules.conditions import amount
 from turnto.rules.context import Context
-from turnto.state import Fight
-
-# Far above any printed fight. It keeps a foe typed in with 9,999 health from freezing the screen.
-_MOST_STANDINGS = 150_000
-# How far to follow terms that change in every round.
-_LONGEST_FIGHT = 100
-_ROUND_NAMES = {"round", "rounds"}
-Standing = tuple[int, int]
-"""Foes still to fight, and the health of the present one."""
-Chances = list[float]
-"""For each health that the hero may have, from 0 up."""
-Results = dict[Exchange, float]
 
 
 @dataclass(frozen=True)
@@ -42,129 +25,44 @@ def fight_odds(context: Context) -> FightOdds | None:
         return None
     if fight.outcome or context.game.ending:
         return FightOdds(0.0 if context.game.status == "dead" else 1.0, 1.0 if fight.outcome == "won" else 0.0, 0)
-    if any(modifier.reads() & context.rules.moving_values for modifier in fight.encounter.modifiers):
+    ends = forecast(context, fight)
+    if ends is None:
         return None
-    varying = max(0, _last_special_round(context, fight) - fight.round)
-    if context.health * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
-        return None
-    ends = _Forecast(context, fight).ends(varying)
     losses = ((context.health - left) * chance for chances in ends.values() for left, chance in enumerate(chances))
-    return FightOdds(min(1.0, max(0.0, 1 - sum(ends.get("dead", ())))), sum(ends.get("won", ())), sum(losses))
+    survive = min(1.0, max(0.0, 1 - sum(ends.get(End("dead"), ()))))
+    return FightOdds(survive, sum(ends.get(End("won"), ())), sum(losses))
 
 
-def _last_special_round(context: Context, fight: Fight) -> int:
-    """After this round, every round is fought on the same terms."""
-    marks = [fight.encounter.stop_after or 0]
-    for modifier in fight.encounter.modifiers:
-        if modifier.rounds is not None:
-            marks += [bound for bound in bounds(modifier.rounds) if bound < UNBOUNDED]
-        amounts = [modifier.skill, *(other for _, _, other in modifier.comparisons())]
-        if any(names_in(read) & _ROUND_NAMES for read in amounts):
-            marks.append(fight.round + _LONGEST_FIGHT)
-        for kills in range(len(fight.health)):
-            then = context.assuming(kills=kills)
-            marks += [amount(then, other) + 1 for _, name, other in modifier.comparisons() if name in _ROUND_NAMES]
-    return max(marks)
+def exit_odds(context: Context) -> dict[int, float]:
+    """The chance that each section is open after the fight. Empty unless that depends on how the fight goes."""
+    fight, health = context.fighting, context.rules.health
+    if fight is None or context.by_hand or fight.by_hand or any(step.roll for step in context.visit.todo):
+        return {}
+    comparisons = list(_comparisons_in_choices(context))
+    reads = {read for name, other in comparisons for read in (name, *names_in(other))}
+    cut_short = any({"stopped", "lost"} & set(choice.after) for choice in context.section.choices)
+    if not (cut_short or reads & {"rounds", "wounds", "dealt", health}):
+        return {}
+    rounds_told = max((amount(context, other) for name, other in comparisons if name == "rounds"), default=0)
+    ends = forecast(context, fight, rounds_told=rounds_told, tell_dealt="dealt" in reads) or {}
+    over = context.copy()
+    assert over.game.fight is not None
+    over.visit.todo, over.visit.begun = [], True
+    exits: dict[int, float] = defaultdict(float)
+    for end, chances in ends.items():
+        if end.outcome == "dead":
+            continue
+        over.visit.outcome = over.game.fight.outcome = end.outcome
+        by_health = dict(enumerate(chances)) if reads & {"wounds", health} else {context.health: sum(chances)}
+        for left, chance in by_health.items():
+            wounds = fight.wounds + context.health - left
+            over.assumed = {"rounds": end.rounds, "dealt": end.dealt, "wounds": wounds, health: left}
+            for target in choices.open_targets(over) if chance else ():
+                exits[target] += chance
+    return dict(exits)
 
 
-class _Forecast:
-    """Spreads the chance of the present standing over all the ways that the fight can end."""
-
-    def __init__(self, context: Context, fight: Fight) -> None:
-        self.context, self.fight = context, fight
-        self.order = [fight.target, *(place for place in standing(fight) if place != fight.target)]
-        self.bands = _health_bands(context)
-        self.ended: dict[str, Chances] = defaultdict(self._nothing)
-        self.exchanges = cache(self._exchanges)
-
-    def _nothing(self) -> Chances:
-        return [0.0] * (self.context.health + 1)
-
-    def ends(self, varying_rounds: int) -> dict[str, Chances]:
-        """For each outcome, the chances of the health with which the hero meets it."""
-        fight = self.fight
-        going: dict[Standing, Chances] = defaultdict(self._nothing)
-        going[len(self.order), fight.health[fight.target]][-1] = 1.0
-        round_ = fight.round + 1
-        for _ in range(varying_rounds):
-            before, going = going, defaultdict(self._nothing)
-            for now, chances in before.items():
-                for band in self.bands:
-                    self._spread(now, chances, band, self.exchanges(round_, now[0], band), round_, going)
-            round_ += 1
-        if going:
-            self._run_down(going, round_)
-        return self.ended
-
-    def _run_down(self, going: dict[Standing, Chances], round_: int) -> None:
-        """With the terms fixed, a round that hurts no one only repeats, and all others lead to a lower standing."""
-        for foes in range(len(self.order), 0, -1):
-            telling = {band: _given_a_change(self.exchanges(round_, foes, band)) for band in self.bands}
-            for foe_health in range(self.fight.health[self.order[-foes]], 0, -1):
-                if chances := going.pop((foes, foe_health), None):
-                    for band, results in telling.items():
-                        _count_in_drains(chances, band, results)
-                        self._spread((foes, foe_health), chances, band, results, round_, going)
-
-    def _exchanges(self, round_: int, foes: int, band: range) -> Results:
-        """What a round can come to, with the price of the hero's power counted in his loss."""
-        rules, encounter, upright = self.context.rules, self.fight.encounter, self.order[-foes:]
-        terms = terms_of(self.context, self.fight, round_, upright[0], sorted(upright), band.start)
-        venomous = [face for face in rules.faces if encounter.venom is not None and within(face, encounter.venom)]
-        results: Results = defaultdict(float)
-        for blow, chance in system_of(rules).chances(rules, terms).items():
-            fatal = len(venomous) / len(rules.faces) if bites(encounter, terms, blow) else 0
-            for poisoned, share in ((False, 1 - fatal), (True, fatal)):
-                if share:
-                    result = exchange(encounter, terms, blow, poisoned=poisoned)
-                    results[result._replace(hero_loss=result.hero_loss + terms.price)] += chance * share
-        return results
-
-    def _spread(
-        self,
-        now: Standing,
-        chances: Chances,
-        band: range,
-        results: Results,
-        round_: int,
-        going: dict[Standing, Chances],
-    ) -> None:
-        """Fights one round from a standing, for each health in the band."""
-        encounter, (foes, foe_health) = self.fight.encounter, now
-        felled = self.ended[str(verdict(encounter, round_, hero_stands=False, foes_stand=True, stops=False))]
-        for (foe_loss, hero_loss, stops), share in results.items():
-            fallen = foe_loss >= foe_health
-            if outcome := verdict(encounter, round_, hero_stands=True, foes_stand=foes > 1 or not fallen, stops=stops):
-                after = self.ended[outcome]
-            elif fallen:
-                after = going[foes - 1, self.fight.health[self.order[1 - foes]]]
-            else:
-                after = going[foes, foe_health - foe_loss]
-            felled[0] += sum(chances[band.start : min(band.stop, hero_loss + 1)]) * share
-            survivors = max(band.start, hero_loss + 1)
-            for left, chance in enumerate(chances[survivors : band.stop], survivors - hero_loss):
-                if chance:
-                    after[left] += chance * share
-
-
-def _health_bands(context: Context) -> list[range]:
-    """The hero's healths, parted where the terms of a round change with them. The highest come first."""
-    power, top = powers.switched_on(context), context.health + 1
-    least = min(powers.least_health(power), top) if power else top
-    return [band for band in (range(least, top), range(least)) if band]
-
-
-def _given_a_change(results: Results) -> Results:
-    """The chances of the results in which something happens, given that something does."""
-    telling = {result: share for result, share in results.items() if any(result)}
-    total = sum(telling.values())
-    return {result: share / total for result, share in telling.items()}
-
-
-def _count_in_drains(chances: Chances, band: range, results: Results) -> None:
-    """Adds in the rounds that hurt the hero alone, which come back to the same standing."""
-    drains = [(result.hero_loss, share) for result, share in results.items() if not (result.foe_loss or result.stops)]
-    for health in reversed(band):
-        for loss, share in drains:
-            if health > loss:
-                chances[health - loss] += chances[health] * share
+def _comparisons_in_choices(context: Context) -> Iterator[tuple[str, Amount]]:
+    for choice in context.section.choices:
+        for part in choice.if_.parts() if choice.if_ else ():
+            yield from ((name, other) for _, name, other in part.comparisons)

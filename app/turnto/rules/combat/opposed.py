@@ -5,7 +5,7 @@ from itertools import product
 
 from turnto.book.ruleset import Column, RuleSet
 from turnto.book.script import Foe
-from turnto.rules.combat.round import Blow, Terms
+from turnto.rules.combat.round import Blow, Strike, Terms
 from turnto.rules.dice import spelt
 
 
@@ -23,11 +23,17 @@ class OpposedDice:
         return 2 * len(throwers), ", ".join(f"two for {name}" for name in throwers)
 
     def blow(self, rules: RuleSet, terms: Terms, faces: list[int]) -> Blow:
-        foe_dice, hero_dice, *others = map(sum, _pairs(faces))
-        dealt, taken, _ = _duel(rules, terms, foe_dice, hero_dice)
-        for foe, dice in zip(terms.held_off, others, strict=True):
-            taken += _wound_from(rules, foe, dice, terms.skill + hero_dice)
-        return Blow(dealt, taken)
+        hero, *foes = self.strikes(rules, terms, faces)
+        return Blow(hero.wound, sum(foe.wound for foe in foes))
+
+    def strikes(self, rules: RuleSet, terms: Terms, faces: list[int]) -> list[Strike]:
+        foe_dice, hero_dice, *others = _pairs(faces)
+        dealt, taken, _ = _duel(rules, terms, sum(foe_dice), sum(hero_dice))
+        held_off = (
+            Strike(dice, _wound_from(rules, foe, sum(dice), terms.skill + sum(hero_dice)))
+            for foe, dice in zip(terms.held_off, others, strict=True)
+        )
+        return [Strike(hero_dice, dealt), Strike(foe_dice, taken), *held_off]
 
     def chances(self, rules: RuleSet, terms: Terms) -> dict[Blow, float]:
         ways = Counter(map(sum, product(rules.faces, repeat=2)))

@@ -49,6 +49,13 @@ class Blow(NamedTuple):
     pick: int | None = None
 
 
+class Strike(NamedTuple):
+    """One fighter's part in a round: the faces thrown, and the wound that they deal."""
+
+    faces: list[int]
+    wound: int
+
+
 class Exchange(NamedTuple):
     """What a round comes to, once the terms are applied."""
 

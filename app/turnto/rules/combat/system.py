@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from turnto.book.ruleset import Column, RuleSet
-from turnto.rules.combat.round import Blow, Terms
+from turnto.rules.combat.round import Blow, Strike, Terms
 
 
 class CombatSystem(Protocol):
@@ -23,6 +23,9 @@ class CombatSystem(Protocol):
 
     def blow(self, rules: RuleSet, terms: Terms, faces: list[int]) -> Blow:
         """What those faces do."""
+
+    def strikes(self, rules: RuleSet, terms: Terms, faces: list[int]) -> list[Strike]:
+        """The blow by who struck it: the hero, the foe being fought, and then each who is held off."""
 
     def chances(self, rules: RuleSet, terms: Terms) -> dict[Blow, float]:
         """Every blow that the dice can give, with its chance."""

@@ -1,7 +1,7 @@
 """Lone Wolf's combat: one throw is looked up under the ratio, and both sides lose what the table says."""
 
 from turnto.book.ruleset import Column, RuleSet
-from turnto.rules.combat.round import KILL, Blow, Terms
+from turnto.rules.combat.round import KILL, Blow, Strike, Terms
 
 
 class ResultsTable:
@@ -18,6 +18,10 @@ class ResultsTable:
         [pick] = faces
         foe_loss, hero_loss = rules.column(terms.ratio).losses[pick - rules.faces[0]]
         return Blow(KILL if foe_loss == "K" else foe_loss, KILL if hero_loss == "K" else hero_loss, pick)
+
+    def strikes(self, rules: RuleSet, terms: Terms, faces: list[int]) -> list[Strike]:
+        blow = self.blow(rules, terms, faces)
+        return [Strike(faces, blow.foe_loss), Strike([], blow.hero_loss)]
 
     def chances(self, rules: RuleSet, terms: Terms) -> dict[Blow, float]:
         return {self.blow(rules, terms, [pick]): 1 / len(rules.faces) for pick in rules.faces}
