@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
+from sys import intern
 from typing import NamedTuple
 
 from turnto.words import clean
@@ -30,17 +31,24 @@ class Moment(NamedTuple):
     book: str
     section: str
     happenings: str
-    snapshot: str
+    snapshot_parts: tuple[str, str, str]
+    """The game as JSON, cut where the hero begins. What comes before him seldom changes, so moments share it."""
 
     @classmethod
     def of_line(cls, line: str) -> Moment | None:
         fields = line.split("\t")
-        whole = len(fields) == len(cls._fields) and line[-1] == "}"
-        return cls._make(fields) if whole and fields[4].isdecimal() and len(fields[4]) < 7 else None
+        if len(fields) != len(cls._fields) or line[-1] != "}" or not fields[4].isdecimal() or len(fields[4]) > 6:
+            return None
+        id_, parent, marks, book, section, happenings, snapshot = fields
+        return cls(id_, parent, intern(marks), intern(book), section, happenings, _in_parts(snapshot))
+
+    @property
+    def snapshot(self) -> str:
+        return "".join(self.snapshot_parts)
 
     @property
     def line(self) -> str:
-        return "\t".join(self)
+        return "\t".join((*self[:-1], self.snapshot))
 
     def told(self) -> tuple[str, list[tuple[str, str]], list[int]]:
         """The command, its events, and the queued faces that it used."""
@@ -49,6 +57,11 @@ class Moment(NamedTuple):
             return clean(command), [(clean(kind), clean(text)) for kind, text in events], [int(face) for face in faces]
         except (ValueError, TypeError, OverflowError, RecursionError):
             return "", [], []
+
+
+def _in_parts(snapshot: str) -> tuple[str, str, str]:
+    start, cut, rest = snapshot.partition('"hero":')
+    return intern(start), cut, rest
 
 
 class History:
@@ -78,7 +91,7 @@ class History:
         """Adds the moment after an action."""
         parent = self.moments[-1].id if self.moments else ""
         told = json.dumps(happenings, separators=(",", ":"))
-        moment = Moment(os.urandom(5).hex(), parent, marks, book, str(section), told, snapshot)
+        moment = Moment(os.urandom(5).hex(), parent, marks, book, str(section), told, _in_parts(snapshot))
         self._keep(moment)
         self.unwritten.append(moment.line)
 
@@ -94,7 +107,7 @@ class History:
         if snapshot != self.moments[index].snapshot:
             # Its own parent may have been thinned away, and so be missing from the file.
             parent = self.moments[index - 1].id if index else ""
-            self.moments[index] = self.moments[index]._replace(parent=parent, snapshot=snapshot)
+            self.moments[index] = self.moments[index]._replace(parent=parent, snapshot_parts=_in_parts(snapshot))
             self.unwritten.append(self.moments[index].line)
 
     def cut_back_to(self, index: int) -> None:
