@@ -1,6 +1,9 @@
+import asyncio
+import gc
 from contextlib import asynccontextmanager
 
 import pytest
+from textual._context import active_app
 from textual.errors import NoWidget
 from textual.events import Key
 
@@ -75,7 +78,6 @@ class Driver:
     async def press(self, *keys):
         for key in keys:
             await self.pilot.press(key)
-            await self.pilot.pause()
 
     async def enter(self, *answers):
         """Types each answer, and Enter after it."""
@@ -161,6 +163,39 @@ class Driver:
             if widget.styles.border:
                 parts = [whole._replace(height=1), *parts, whole._replace(y=whole.bottom - 1, height=1)]
             yield from (part.intersection(clip) for part in parts if part.overlaps(clip))
+
+
+async def until_idle(*_):
+    """Returns once the app has handled every message, finished its searches and painted the result."""
+    app, loop = active_app.get(), asyncio.get_running_loop()
+    while True:
+        await asyncio.sleep(0)
+        if loop._ready:
+            continue
+        if app.screen_stack:
+            app.screen._on_timer_update()
+        if loop._ready:
+            continue
+        if not (app.is_running and (app._keys._settling or app._resize_timer)):
+            return
+        await asyncio.sleep(0.001)
+
+
+@pytest.fixture(autouse=True)
+def no_idle_waits(monkeypatch):
+    """Pilot guesses that the app is idle by sleeping and watching the CPU. Asking the event loop is quick and sure."""
+    monkeypatch.setattr("textual.app.wait_for_idle", until_idle)
+    monkeypatch.setattr("textual.pilot.wait_for_idle", until_idle)
+
+
+@pytest.fixture(autouse=True)
+def few_collections():
+    """A running app makes many objects, and the collector would scan all that the test run has loaded for each few."""
+    usual = gc.get_threshold()
+    # The app resets a high first threshold, so the later ones are raised.
+    gc.set_threshold(2000, 100, 100)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture

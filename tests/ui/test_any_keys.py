@@ -1,24 +1,27 @@
-import random
 from unittest.mock import AsyncMock
 
 import pytest
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from textual.geometry import Offset, Size
 
 from turnto.ui import openers
 from turnto.ui.screens import picture
 
-KEYS = [*"abcdefghijklmnoprstuvwxyz12390,?:[]+-", "escape", "backspace", "tab", "home", "end", "left", "pagedown"]
+KEYS = ["home", *"abcdefghijklmnoprstuvwxyz12390,?:[]+-", "escape", "backspace", "tab", "end", "left", "pagedown"]
 KEYS += ["enter", "enter", "enter", "down", "down", "up", "space", "space", "escape", "escape"] * 3
-SIZES = [(80, 24), (120, 40), (44, 12)]
+CLICKS = [Offset(x, y) for x in (3, 30, 70) for y in (1, 10, 21)]
+SIZES = [Size(80, 24), Size(120, 40), Size(44, 12)]
+RUNS = st.lists(st.sampled_from([*KEYS, *CLICKS, *SIZES]), min_size=80, max_size=80)
 
 
-async def mash(ui, chance, presses):
-    for _ in range(presses):
-        if chance.random() < 0.02:
-            await ui.pilot.resize_terminal(*chance.choice(SIZES))
-        elif chance.random() < 0.1:
-            await ui.pilot.click(offset=(chance.randrange(ui.app.size.width), chance.randrange(ui.app.size.height)))
-        else:
-            await ui.pilot.press(chance.choice(KEYS))
+async def make(ui, move):
+    if isinstance(move, Size):
+        await ui.pilot.resize_terminal(*move)
+    elif isinstance(move, Offset):
+        await ui.pilot.click(offset=move.clamp(*ui.app.size))
+    else:
+        await ui.press(move)
 
 
 @pytest.fixture
@@ -30,8 +33,12 @@ def nothing_outside(monkeypatch):
     monkeypatch.setattr("turnto.ui.screens.acquiring.add_books", AsyncMock(return_value=[]))
 
 
-@pytest.mark.parametrize(("seed", "ways"), [(1, {}), (2, {"own_dice": True}), (3, {"book": "fighting-fantasy"})])
-async def test_no_run_of_keys_clicks_and_resizes_breaks_it(playing, nothing_outside, seed, ways):
+@pytest.mark.parametrize("ways", [{}, {"own_dice": True}, {"book": "fighting-fantasy"}])
+# The first example is always the simplest: one key, over and over.
+@settings(max_examples=2, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@given(RUNS)
+async def test_no_run_of_keys_clicks_and_resizes_breaks_it(playing, nothing_outside, ways, run):
     async with playing(**ways) as ui:
-        await mash(ui, random.Random(seed), 80)
+        for move in run:
+            await make(ui, move)
         assert ui.app.is_running and ui.app.return_code is None

@@ -11,14 +11,15 @@ class KeyFooter(Footer):
     DEFAULT_CSS = """
     KeyFooter {
         background: $background;
-        FooterKey { background: $background; }
-        FooterKey .footer-key--key { color: $accent; }
-        FooterKey .footer-key--description { color: $dim; }
+        &.-compact FooterKey { margin: 0; background: $background; }
+        FooterKey.-compact .footer-key--key { padding: 0 1; color: $accent; }
+        FooterKey.-compact .footer-key--description { padding: 0 1 0 0; color: $dim; }
     }
     """
 
     def __init__(self) -> None:
-        super().__init__(show_command_palette=False)
+        # Textual makes each key compact, and would have to style it a second time for any other footer.
+        super().__init__(show_command_palette=False, compact=True)
 
 
 class StatusLine(Static):
