@@ -41,6 +41,7 @@ def _chart(view: GameView) -> dict[str, Any]:
     chart, pack = view.chart, view.pack
     shelves = {shelf.key: [pack.listed_name(name) for name in shelf.items] for shelf in pack.shelves}
     return {
+        "name": chart.name,
         "stats": {score.key: {"current": score.current, "initial": score.initial} for score in chart.scores},
         "disciplines": list(chart.disciplines),
         "rank": chart.rank,

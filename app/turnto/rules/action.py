@@ -75,6 +75,7 @@ class Verb(StrEnum):
     REWIND_STEP = "rewind step"
     RESTART = "restart"
     NOTE = "note"
+    NAME = "name"
     SAVE = "save"
     LOAD = "load"
 

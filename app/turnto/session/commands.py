@@ -8,7 +8,7 @@ from turnto.errors import Refused
 from turnto.rules import Action, Context, Verb, creation, dice, sequel
 from turnto.session import going_back, restoring
 from turnto.session.playthrough import Playthrough
-from turnto.storage import history, library, saves
+from turnto.storage import heroes, history, library, saves
 from turnto.storage.library import LoadedBook
 from turnto.storage.savefile import Note
 from turnto.storage.saves import Autosave
@@ -59,6 +59,13 @@ def _note(session: Playthrough, action: Action) -> None:
     session.say("Noted.")
 
 
+def _name(session: Playthrough, action: Action) -> None:
+    if not 0 < len(action.name) <= heroes.MAX_NAME:
+        raise Refused(f"Give a name of up to {heroes.MAX_NAME} characters. Yours is {session.save.hero_name}.")
+    session.save.hero_name = action.name
+    session.say(f"Your name is {action.name}.")
+
+
 def _save(session: Playthrough, action: Action) -> None:
     going_back.require_more_lives(session)
     session.say(f"Saved as {saves.write_named(session.save, action.name, session.context.book.title).name}.")
@@ -70,6 +77,8 @@ def _load(session: Playthrough, action: Action) -> None:
         raise Refused("Say which save to load. `turnto saves` lists them.")
     save, context, loaded, own_file = restoring.load(saves.find(action.name))
     same_game = save.game_id == session.save.game_id
+    if save.hero_id == session.save.hero_id:
+        save.hero_name = session.save.hero_name
     if same_game:
         save.record = session.save.record
         save.notes += [note for note in session.save.notes if note not in save.notes]
@@ -113,6 +122,7 @@ COMMANDS: dict[Verb, Callable[[Playthrough, Action], None]] = {
     Verb.NEXT: _next,
     Verb.DICE: _dice,
     Verb.NOTE: _note,
+    Verb.NAME: _name,
     Verb.SAVE: _save,
     Verb.LOAD: _load,
     Verb.SPLIT: _split,

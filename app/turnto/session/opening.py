@@ -14,7 +14,7 @@ from turnto.rules import creation
 from turnto.session.restoring import game_at, load, restored
 from turnto.session.session import Session
 from turnto.state import Game
-from turnto.storage import library, savefile
+from turnto.storage import heroes, library, savefile
 from turnto.storage.history import History
 from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.savefile import Save
@@ -75,7 +75,8 @@ def start(loaded: LoadedBook, options: GameOptions) -> Session:
     seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
     begin = creation.quick_game if options.quick else creation.new_game
     context = begin(loaded.book, loaded.rules, seed, own_dice=options.own_dice, one_life=options.one_life)
-    return _autosaved(Session(Save(context.game), context, loaded, Autosave() if options.autosave else None))
+    save = Save(context.game, hero_name=heroes.suggested_name(seed))
+    return _autosaved(Session(save, context, loaded, Autosave() if options.autosave else None))
 
 
 def _autosaved(session: Session) -> Session:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,7 +17,9 @@ from pydantic import AwareDatetime, Field
 from turnto.book.reading import decode, parse_toml, read_bytes, require_format, validate
 from turnto.errors import FileError, NewerFormat
 from turnto.state import Game, State
+from turnto.storage import heroes
 from turnto.storage.history import History
+from turnto.words import one_line, slug
 
 FORMAT = 2
 MAX_SAVE_BYTES = 64 * 2**20
@@ -54,6 +57,8 @@ class _SaveFile(State):
     status: str = ""
     saved_at: AwareDatetime
     game_id: str
+    hero_id: str = ""
+    hero_name: str = ""
     edition: str = ""
     moment: str = ""
     notes: list[Note] = []
@@ -72,6 +77,18 @@ class Save:
     saved_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     autosave: bool = False
     edition: str = ""
+    hero_id: str = ""
+    """The `game_id` of the hero's first game."""
+    hero_name: str = ""
+
+    def __post_init__(self) -> None:
+        self.hero_id, self.hero_name = hero_of(self.game_id, self.hero_id, self.hero_name)
+
+
+def hero_of(game_id: str, hero_id: str, hero_name: str) -> tuple[str, str]:
+    """A save's hero: an id that is safe as a folder's name, and a name. A save of format 1 gives neither."""
+    hero_id = slug(hero_id or game_id) or "unknown"
+    return hero_id, one_line(hero_name)[: heroes.MAX_NAME] or heroes.suggested_name(zlib.crc32(hero_id.encode()))
 
 
 def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
@@ -87,6 +104,8 @@ def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
         "status": save.game.status,
         "saved_at": datetime.now().astimezone().replace(microsecond=0),
         "game_id": save.game_id,
+        "hero_id": save.hero_id,
+        "hero_name": save.hero_name,
         "edition": save.edition,
         "moment": save.history.moments[-1].id,
     }
@@ -122,7 +141,18 @@ def read(path: Path) -> Save:
     log = found.history.moments if found.history else history_log(path)
     history = History.of_log(log, found.moment)
     notes = [note.model_copy(update={"book": note.book or found.game.book}) for note in found.notes]
-    return Save(found.game, history, notes, found.record, found.game_id, found.saved_at, found.autosave, found.edition)
+    return Save(
+        found.game,
+        history,
+        notes,
+        found.record,
+        found.game_id,
+        found.saved_at,
+        found.autosave,
+        found.edition,
+        found.hero_id,
+        found.hero_name,
+    )
 
 
 def history_log(path: Path) -> Iterator[str]:

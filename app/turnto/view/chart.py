@@ -5,7 +5,7 @@ from turnto.state import Hero
 from turnto.view.models import ChartView, Score, Switch
 
 
-def chart_view(context: Context, before: Hero | None = None) -> ChartView:
+def chart_view(context: Context, before: Hero | None = None, *, name: str = "") -> ChartView:
     """`before` is the hero before the latest action, to mark what that changed."""
     rules, hero = context.rules, context.game.hero
     scores = []
@@ -15,6 +15,7 @@ def chart_view(context: Context, before: Hero | None = None) -> ChartView:
         initial = chart.ceiling(context, key)
         scores.append(Score(key, rules.name_of(key), score.current, initial, change, key == rules.health))
     return ChartView.model_construct(
+        name=name,
         scores=tuple(scores),
         disciplines=tuple(map(context.full_name, hero.disciplines)),
         former_disciplines=tuple(map(context.full_name, hero.former_disciplines)),

@@ -28,7 +28,7 @@ def game_view(
     cursor = rows.safe_cursor(session, offers, section_rows, after, arrived=arrived)
     return GameView.model_construct(
         story=_story_view(session, settings, section_rows, cursor, arrived=arrived),
-        chart=chart_view(context, before),
+        chart=chart_view(context, before, name=session.save.hero_name),
         pack=pack_view(context, before),
         log=log,
         offers=offered,

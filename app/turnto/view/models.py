@@ -124,6 +124,8 @@ class Switch(NamedTuple):
 class ChartView(View):
     """The action chart."""
 
+    name: str
+    """The hero's."""
     scores: tuple[Score, ...]
     disciplines: tuple[str, ...]
     former_disciplines: tuple[str, ...]
