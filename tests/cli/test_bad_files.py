@@ -1,9 +1,10 @@
 """Files as editors save them, files past the limits, and files mangled at random."""
 
-import random
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.cli.shell import refusal, turnto
 from tests.importers.aon.tiny_xml import combat, gamebook, picture
@@ -40,31 +41,40 @@ def test_files_as_editors_save_them_read_like_clean_ones(sample, tmp_path):
     assert all(reply == seen[0] for reply in seen)
 
 
-def mangled(text, chance):
-    lines = text.split("\n")
-    line, cut = chance.randrange(len(lines)), chance.randrange(len(text))
-    value = chance.choice(list(re.finditer(r'"[^"\n]*"|\b\d+\b', text)))
-    return chance.choice(
-        [
-            text[:cut],
-            text[:cut] + chance.choice('\0\x1b"[]{}<>&=.\\é') + text[cut + chance.randrange(3) :],
-            "\n".join(lines[:line] + lines[line + 1 :]),
-            "\n".join([*lines[:line], chance.choice(lines), *lines[line:]]),
-            *[text[: value.start()] + chance.choice(VALUES) + text[value.end() :]] * 4,
-        ]
+def mangled(text):
+    """The text cut short, or with a stray character, a line lost or repeated, or one value changed."""
+
+    def edits(spans, news):
+        return st.builds(lambda span, new: text[: span[0]] + new + text[span[1] :], spans, st.sampled_from(news))
+
+    def spans_of(pattern):
+        return st.sampled_from([found.span() for found in re.finditer(pattern, text)])
+
+    places = st.integers(0, len(text) - 1)
+    return st.one_of(
+        edits(spans_of(r'"[^"\n]*"|\b\d+\b'), VALUES),
+        edits(spans_of(r".*\n"), [""]),
+        edits(spans_of(r"(?m)^"), text.splitlines(keepends=True)),
+        edits(st.builds(lambda at, lost: (at, at + lost), places, st.integers(0, 2)), '\0\x1b"[]{}<>&=.\\é'),
+        places.map(lambda at: text[:at]),
     )
 
 
+@pytest.mark.hypothesis
 def test_a_mangled_file_plays_or_gets_one_message_and_is_left_alone(sample, tmp_path):
     command, suffix, text = sample
-    chance, statuses = random.Random(1), set()
-    for _ in range(120):
-        broken = mangled(text, chance)
+    statuses = set()
+
+    @settings(max_examples=120)
+    @given(mangled(text))
+    def play(broken):
         path = write(tmp_path, broken, f"mangled{suffix}")
         status, _, err = turnto(command, path, "--seed", 1, "--quick", "--no-save", typed=PLAYING)
-        assert "met a bug" not in err and path.read_bytes() == broken.encode(), broken
-        assert (status, err) == (0, "") or (status == 1 and err.count("\n") == 1 and "mangled" in err), broken
+        assert "met a bug" not in err and path.read_bytes() == broken.encode()
+        assert (status, err) == (0, "") or (status == 1 and err.count("\n") == 1 and "mangled" in err)
         statuses.add(status)
+
+    play()
     assert statuses == {0, 1}
 
 
