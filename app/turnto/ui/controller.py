@@ -99,7 +99,7 @@ class Controller:
         elif offered.reason:
             self.tell(offered.reason)
         elif offered.input:
-            self._ask_for_number(offered, offered.input)
+            self._ask_for_number(offered, offered.input, then)
         else:
             self.confirm(offered.warning, offered.label, partial(self.do, offered.action, then))
 
@@ -131,7 +131,8 @@ class Controller:
 
         self.show(confirm(text, yes), lambda _: then())
 
-    def _ask_for_number(self, offered: Offered, bounds: tuple[int, int]) -> None:
+    def _ask_for_number(self, offered: Offered, bounds: tuple[int, int], then: Then) -> None:
+        """The offer's own label is the title, and names the coin or score that the number counts."""
         from turnto.ui.modals import Field, Form
 
         def submit(text: str) -> str | None:
@@ -141,8 +142,8 @@ class Controller:
                 return str(refusal)
             return self.attempt(offered.action.with_number(number))
 
-        what = self.view.pack.gold_name if offered.action.verb is Verb.BET else "A number"
-        self.show(Form(offered.label, [Field(f"{what}, from {bounds[0]} to {bounds[1]}")], submit))
+        field = Field(f"A number, from {bounds[0]} to {bounds[1]}")
+        self.show(Form(offered.label, [field], submit), lambda _: then() if then else None)
 
     def _ask_for_dice(self, needed: DiceNeeded, then: Callable[[], object]) -> None:
         from turnto.ui.modals import Field, Form

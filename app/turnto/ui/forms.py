@@ -14,8 +14,6 @@ from turnto.storage import saves
 from turnto.ui.controller import Controller, Then
 from turnto.ui.modals import Field, Form
 
-_MOST_MEALS = 99
-
 
 def _form(
     game: Controller, title: str, fields: Sequence[Field], actions: Callable[..., list[Action]], text: str = ""
@@ -150,11 +148,10 @@ def outfit(game: Controller) -> None:
     pack = game.view.pack
 
     def actions(meals: str, gold: str, kit: str) -> list[Action]:
-        if meals and not (meals.isdecimal() and int(meals) <= _MOST_MEALS):
-            raise Refused(f"Meals must be a number from 0 to {_MOST_MEALS}.")
-        things = [name.strip() for name in kit.split(",") if name.strip()] + ["Meal"] * int(meals or 0)
+        things = [name.strip() for name in kit.split(",") if name.strip()]
+        food = [Action(Verb.CHANGE, "meals", (whole_number(meals, "Meals"),))] if meals else []
         purse = [Action(Verb.SET, "gold", (whole_number(gold, pack.gold_name),))] if gold else []
-        return [*purse, *(Action.parse(f"{Verb.ADD} {name}") for name in things)]
+        return [*purse, *(Action.parse(f"{Verb.ADD} {name}") for name in things), *food]
 
     fields = [Field("Meals"), Field(pack.gold_name, str(pack.gold or "")), Field("Other things, with commas between")]
     _form(game, "What were you given?", fields, actions)
@@ -201,3 +198,23 @@ def new_hero(game: Controller) -> None:
     )
     session.close()
     game.host.play(sessions.start(session.loaded, options))
+
+
+BY_NAME: dict[str, Callable[[Controller], None]] = {
+    "note": note,
+    "save": save,
+    "add": add,
+    "remove": remove,
+    "change": change,
+    "set": set_score,
+    "learn": learn,
+    "forget": forget,
+    "enemy": enemy,
+    "bonus": bonus,
+    "test": test_score,
+    "dice": dice,
+    "goto": goto,
+    "outfit": outfit,
+    "restart": restart,
+    "new hero": new_hero,
+}

@@ -1,28 +1,22 @@
-"""All that a key, a row or the palette can open during a game, by name."""
+"""All that a key, a row or the palette can open during a game, by name. Each screen is imported as it opens."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from turnto.book.prose import escape
 from turnto.desktop import open_in_viewer
 from turnto.errors import Refused
 from turnto.rules import Action, Verb
-from turnto.ui import forms, keys
-from turnto.ui.commands import Palette
+from turnto.ui import keys
 from turnto.ui.controller import Controller
-from turnto.ui.modals import Reader
-from turnto.ui.modals.reader import Leave
-from turnto.ui.screens.inventory import Inventory
-from turnto.ui.screens.journal import Journal
-from turnto.ui.screens.key_help import KeyHelp
-from turnto.ui.screens.route_map import RouteMap
-from turnto.ui.screens.rulebook import RulebookScreen
-from turnto.ui.screens.saved import SavedGames
-from turnto.ui.screens.settings import SettingsScreen
-from turnto.ui.screens.timeline import Timeline
-from turnto.view import past, story
-from turnto.view.rulebook import rulebook_view
+from turnto.view import story
+
+if TYPE_CHECKING:
+    from turnto.ui.modals.reader import Leave
 
 _WAYS_BACK = ("save", "load", "restart")
 
@@ -30,8 +24,24 @@ _WAYS_BACK = ("save", "load", "restart")
 def open_by_name(game: Controller, name: str) -> None:
     if name in _WAYS_BACK and (refusal := game.session.no_going_back):
         game.tell(refusal)
-    else:
+    elif name in _OPENERS:
         _OPENERS[name](game)
+    else:
+        from turnto.ui import forms
+
+        forms.BY_NAME[name](game)
+
+
+def open_item(game: Controller, name: str) -> None:
+    """Asks what to do with a carried item, or with a coin by its name. For any other name, it opens the inventory."""
+    from turnto.ui.item_actions import ask_what_to_do
+    from turnto.view.inventory import inventory_view
+
+    carried = (item for group in inventory_view(game.session).groups for item in group.items)
+    if item := next((item for item in carried if item.name == name), None):
+        ask_what_to_do(game, item)
+    else:
+        _inventory(game)
 
 
 def show_notices(game: Controller, notices: Sequence[str]) -> None:
@@ -40,13 +50,72 @@ def show_notices(game: Controller, notices: Sequence[str]) -> None:
 
 def _read(game: Controller, title: str, text: str, otherwise: str = "", leave: Leave = "back") -> None:
     """Opens a text to read, or says `otherwise` if there is none."""
+    from turnto.ui.modals import Reader
+
     if text:
         game.show(Reader(title, text, leave))
     else:
         game.tell(otherwise)
 
 
+def _inventory(game: Controller) -> None:
+    from turnto.ui.screens.inventory import Inventory
+
+    game.show(Inventory(game))
+
+
+def _timeline(game: Controller) -> None:
+    from turnto.ui.screens.timeline import Timeline
+
+    game.show(Timeline(game))
+
+
+def _map(game: Controller) -> None:
+    from turnto.ui.screens.route_map import RouteMap
+
+    game.show(RouteMap(game))
+
+
+def _journal(game: Controller) -> None:
+    from turnto.ui.screens.journal import Journal
+
+    game.show(Journal(game))
+
+
+def _palette(game: Controller) -> None:
+    from turnto.ui.commands import Palette
+
+    game.show(Palette())
+
+
+def _settings(game: Controller) -> None:
+    from turnto.ui.screens.settings import SettingsScreen
+
+    game.screen.app.push_screen(SettingsScreen(), lambda _: game.refresh())
+
+
+def _rules(game: Controller) -> None:
+    from turnto.ui.screens.rulebook import RulebookScreen
+    from turnto.view.rulebook import rulebook_view
+
+    game.show(RulebookScreen(rulebook_view(game.session.context)))
+
+
+def _recap(game: Controller) -> None:
+    from turnto.view.past import recap
+
+    _read(game, "Where you left off", recap(game.session), leave="play on")
+
+
+def _summary(game: Controller) -> None:
+    from turnto.view.past import summary
+
+    _read(game, "How it went", summary(game.session))
+
+
 def _keys(game: Controller) -> None:
+    from turnto.ui.screens.key_help import KeyHelp
+
     groups = keys.WHILE_CREATING if game.session.game.creation else keys.WHILE_PLAYING
     game.show(KeyHelp(groups))
 
@@ -86,6 +155,8 @@ def _pdf(game: Controller) -> None:
 
 
 def _load(game: Controller) -> None:
+    from turnto.ui.screens.saved import SavedGames
+
     session = game.session
 
     def load(path: Path) -> None:
@@ -104,16 +175,16 @@ def _library(game: Controller) -> None:
 
 
 _OPENERS: dict[str, Callable[[Controller], object]] = {
-    "inventory": lambda game: game.show(Inventory(game)),
-    "timeline": lambda game: game.show(Timeline(game)),
-    "map": lambda game: game.show(RouteMap(game)),
-    "journal": lambda game: game.show(Journal(game)),
-    "palette": lambda game: game.show(Palette()),
-    "settings": lambda game: game.screen.app.push_screen(SettingsScreen(), lambda _: game.refresh()),
-    "rules": lambda game: game.show(RulebookScreen(rulebook_view(game.session.context))),
+    "inventory": _inventory,
+    "timeline": _timeline,
+    "map": _map,
+    "journal": _journal,
+    "palette": _palette,
+    "settings": _settings,
+    "rules": _rules,
     "intro": lambda game: _read(game, "The story so far", game.session.context.book.intro, leave="begin"),
-    "recap": lambda game: _read(game, "Where you left off", past.recap(game.session), leave="play on"),
-    "summary": lambda game: _read(game, "How it went", past.summary(game.session)),
+    "recap": _recap,
+    "summary": _summary,
     "pages": lambda game: _read(game, "The book's own rules", story.rules_pages(game.session.context.book)),
     "story": _story,
     "keys": _keys,
@@ -122,20 +193,4 @@ _OPENERS: dict[str, Callable[[Controller], object]] = {
     "pdf": _pdf,
     "load": _load,
     "library": _library,
-    "note": forms.note,
-    "save": forms.save,
-    "add": forms.add,
-    "remove": forms.remove,
-    "change": forms.change,
-    "set": forms.set_score,
-    "learn": forms.learn,
-    "forget": forms.forget,
-    "enemy": forms.enemy,
-    "bonus": forms.bonus,
-    "test": forms.test_score,
-    "dice": forms.dice,
-    "goto": forms.goto,
-    "outfit": forms.outfit,
-    "restart": forms.restart,
-    "new hero": forms.new_hero,
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import InstanceOf
 
 from turnto.rules import Offered
-from turnto.rules.action import Verb
+from turnto.rules.action import GOLD, NOTHING, Verb
 from turnto.session import Session
 from turnto.view.chart import chart_view
 from turnto.view.models import Row, View
@@ -18,7 +18,7 @@ ITEM_VERBS = (Verb.USE, Verb.WIELD, Verb.DROP, Verb.STORE, Verb.SELL)
 
 
 class CarriedItem(NamedTuple):
-    """All the things of one name that the hero carries."""
+    """All the things of one name that the hero carries, or all his coins of one kind."""
 
     name: str
     number: int
@@ -54,10 +54,17 @@ def inventory_view(session: Session) -> InventoryView:
     context, offers = session.context, session.actions()
     pack = pack_view(context)
 
+    def offers_on(subject: str) -> dict[Verb, Row]:
+        return {
+            one.action.verb: _row(one) for one in offers if one.subject == subject and one.action.verb in ITEM_VERBS
+        }
+
     def carried(name: str, number: int) -> CarriedItem:
-        item = context.item(name)
-        rows = {one.action.verb: _row(one) for one in offers if one.subject == name and one.action.verb in ITEM_VERBS}
-        return CarriedItem(name, number, name == pack.wielded, effects(context, item), item.about, rows)
+        item, rows, in_hand = context.item(name), offers_on(name), name == pack.wielded
+        if in_hand:
+            # It is wielded already, so wielding it means putting it away.
+            rows |= offers_on(NOTHING)
+        return CarriedItem(name, number, in_hand, effects(context, item), item.about, rows)
 
     def nearby(offered: Offered) -> NearbyItem:
         item = context.item(offered.subject)
@@ -68,6 +75,9 @@ def inventory_view(session: Session) -> InventoryView:
         for shelf in pack.shelves
         if shelf.key != "safekeeping"
     ]
+    purse = [(GOLD, pack.gold_name, pack.gold)]
+    if coins := tuple(CarriedItem(name, count, False, "", "", offers_on(id)) for id, name, count in purse if count):
+        groups.append(ItemGroup("Money", coins))
     return InventoryView(
         summary=f"{scores_line(chart_view(context)).removesuffix('.')} · {pack.gold_name} {pack.purse}",
         groups=tuple(groups),

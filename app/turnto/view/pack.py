@@ -85,8 +85,8 @@ def effects(context: Context, item: Item) -> str:
         changes = [change for step in steps for change in (step.change or {}).items() if change[0] in rules.scores]
         told += [f"{by:+} {rules.name_of(score)}{when}" for score, by in changes if isinstance(by, int)]
     if item.food:
-        told.append(f"+{rules.meal_restores} {health}" if rules.meal_restores else "one Meal")
+        told.append(f"+{rules.meal_restores} {health}" if rules.meal_restores else "food")
     told += [f"holds {count} {name}s" for name, count in item.holds.items()]
     if item.slots != 1 and item.kind == "backpack":
-        told.append(f"{item.slots} slots")
+        told.append(f"takes {item.slots or 'no'} slots")
     return ", ".join(told)

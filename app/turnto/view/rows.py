@@ -97,7 +97,7 @@ def _last_rows(session: Session, above: Sequence[Row]) -> tuple[Row, ...]:
 
 def swaps_for(offers: Sequence[Offered], wanted: Offered) -> list[Offered]:
     """The ways to make room for something that does not fit."""
-    if wanted.action.verb not in (Verb.TAKE, Verb.BUY):
+    if wanted.action.verb not in (Verb.TAKE, Verb.BUY, Verb.PICK):
         return []
     return [one for one in offers if one.place == "swap" and one.subject == wanted.subject]
 

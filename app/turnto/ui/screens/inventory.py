@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
 from textual.binding import Binding
 from textual.content import Content
@@ -10,6 +9,7 @@ from textual.widgets.option_list import Option
 
 from turnto.rules.action import Action, Verb
 from turnto.ui.controller import Controller
+from turnto.ui.item_actions import ask_what_to_do
 from turnto.ui.typeset import Span
 from turnto.ui.widgets.list_screen import ListScreen
 from turnto.ui.widgets.menu import MenuRow, heading
@@ -44,7 +44,7 @@ def _key_hints(item: CarriedItem) -> Iterator[Span]:
             yield f"{_KEYS[verb]} {verb}: {offer.reason}  ", "dim"
         else:
             yield _KEYS[verb], "accent bold"
-            yield f" {verb}   ", ""
+            yield f" {'put away' if verb is Verb.WIELD and item.in_hand else verb}   ", ""
 
 
 class Inventory(ListScreen[CarriedItem | NearbyItem, None]):
@@ -91,17 +91,8 @@ class Inventory(ListScreen[CarriedItem | NearbyItem, None]):
     def choose(self, item: CarriedItem | NearbyItem) -> None:
         if isinstance(item, NearbyItem):
             self._game.choose(item.offer, self._after_action)
-            return
-        answers = [
-            (offer.label, partial(self._game.choose, offer, self._after_action))
-            for verb, offer in item.offers.items()
-            if not offer.reason and not (verb is Verb.WIELD and item.in_hand)
-        ]
-        if answers:
-            self._game.ask(item.name, "What will you do with it?", answers, otherwise="Nothing")
         else:
-            reasons = (offer.reason for offer in item.offers.values() if offer.reason)
-            self.tell(next(reasons, "There is nothing to do with it now."))
+            ask_what_to_do(self._game, item, self._after_action)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "store" or self._view.can_store
