@@ -32,7 +32,7 @@ def player(tmp_path):
         ("rules", "COMBAT SKILL"),
         ("picture", "stone.png"),
         ("picture map", "no picture"),
-        ("settings", "theme dark, text_width 78, odds on."),
+        ("settings", "theme dark, text_width 78, odds on, animation on."),
     ],
 )
 def test_showing_changes_nothing(player, command, words):
@@ -67,7 +67,12 @@ def test_odds_are_given_until_they_are_turned_off_for_good(player):
     assert 0 < player.fight["win_chance"] < 1
     player.do("odds off", "settings text width 60", "settings theme high")
     assert resumed().fight["win_chance"] is None
-    assert resumed().do("settings").reply["data"] == {"theme": "high-contrast", "text_width": 60, "odds": False}
+    assert resumed().do("settings").reply["data"] == {
+        "theme": "high-contrast",
+        "text_width": 60,
+        "odds": False,
+        "animation": True,
+    }
 
 
 def test_a_damaged_settings_file_only_warns(player, home):

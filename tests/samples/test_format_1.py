@@ -31,7 +31,12 @@ def test_the_library_with_its_memory_and_settings(library):
     heir = Player(api.play("lamplighter", quick=True))
     assert heir.chart["notes"] == ["Keep off the mud."]
     assert {stop["section"]: stop["deaths"] for stop in heir.do("map").reply["data"]} == {1: 0, 2: 0, 3: 1}
-    assert heir.do("settings").reply["data"] == {"theme": "parchment", "text_width": 60, "odds": False}
+    assert heir.do("settings").reply["data"] == {
+        "theme": "parchment",
+        "text_width": 60,
+        "odds": False,
+        "animation": True,
+    }
 
 
 def test_the_librarys_book_is_known_to_be_unedited(library, tmp_path):

@@ -37,7 +37,7 @@ async def test_paper_takes_a_foe_an_item_and_a_wound_with_a_key_and_a_form(playi
             await ui.press("b")
             await ui.enter(name, "8", "10")
         await ui.press("t")
-        assert "» Imp" in ui.pane("log")
+        assert "Imp" in ui.pane("log") and "10/10" in ui.pane("log")
         await ui.click_on("come in turn")
         assert not ui.game.fight.encounter.together
 

@@ -189,7 +189,7 @@ async def test_a_long_section_scrolls_while_its_choices_stay_in_sight(playing, w
         assert "more lines" in ui.text and "word299" not in ui.text and "Again." in ui.marked
         narrow = ui.pane("story").count("word")
         await ui.press("z")
-        assert ui.pane("story").count("word") > narrow * 1.5 and "Action Chart" not in ui.text
+        assert ui.pane("story").count("word") > narrow * 1.5 and "COMBAT SKILL" not in ui.text
         await ui.press("pagedown", "pagedown")
         assert "word299" in ui.text and "Again." in ui.marked
 
@@ -197,7 +197,7 @@ async def test_a_long_section_scrolls_while_its_choices_stay_in_sight(playing, w
 async def test_the_log_scrolls_back(playing):
     async with playing("add Rope", "set gold 3", "set gold 4", "set gold 5", "set gold 6") as ui:
         assert "Rope" not in ui.pane("log")
-        await ui.press("[", "[")
+        await ui.press("[", "[", "[")
         assert "You take Rope" in ui.pane("log")
 
 

@@ -8,6 +8,7 @@ from turnto.rules import Action
 from turnto.storage.settings import Settings
 from turnto.view.creation import creation_view
 from turnto.view.game import game_view
+from turnto.view.models import Fighter
 
 MARKET = """
 [hero]
@@ -64,7 +65,7 @@ def test_an_action_leaves_equal_the_views_that_it_does_not_touch(view_after):
 def test_a_fight_has_its_standing_and_its_odds_unless_those_are_off(view_after):
     view = view_after("turn 2")
     fight = view.log.fighting
-    assert fight.foes == (("Guard", 30, 40, 40),) and fight.ratio < 0 and fight.odds.survive < 0.5
+    assert fight.foes == (Fighter("Guard", 30, 40, 40),) and fight.ratio < 0 and fight.odds.survive < 0.5
     assert view.story.rows[view.story.cursor].fight_odds == fight.odds
     assert view_after("note two", odds=False).log.fighting.odds is None
 

@@ -53,6 +53,7 @@ def _chart(view: GameView) -> dict[str, Any]:
         "arrows": dict(pack.ammunition).get("arrows", 0),
         "ammunition": dict(pack.ammunition),
         "former_disciplines": list(chart.former_disciplines),
+        "counters": dict(chart.counters),
         "circles": list(chart.circles),
         "powers": [power.key for power in chart.powers if power.on],
     }

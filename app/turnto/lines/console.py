@@ -173,7 +173,8 @@ class Console:
             self.settings = self.settings.changed(name, value)
             warning = settings.store(self.settings)
         now = self.settings
-        line = f"theme {now.theme}, text_width {now.text_width}, odds {'on' if now.odds else 'off'}."
+        odds, animation = ("on" if is_on else "off" for is_on in (now.odds, now.animation))
+        line = f"theme {now.theme}, text_width {now.text_width}, odds {odds}, animation {animation}."
         return Reply([line, *([warning] if warning else [])], asdict(now))
 
     def _paragraphs(self, argument: str) -> Reply:

@@ -15,7 +15,7 @@ def counted_faces(wanted: Roll, faces: Sequence[int]) -> list[int]:
 
 
 def roll(context: Context, wanted: Roll, why: str = "") -> None:
-    faces = throw(context, wanted.dice, f"for {why}" if why else "for the roll")
+    context.visit.last_roll = faces = throw(context, wanted.dice, f"for {why}" if why else "for the roll")
     counted = counted_faces(wanted, faces)
     bonuses = [
         (amount(context, bonus.add), bonus.why or (describe(context, bonus.if_) if bonus.if_ else ""))
@@ -32,7 +32,7 @@ def roll(context: Context, wanted: Roll, why: str = "") -> None:
 def test_score(context: Context, score: str) -> bool:
     """Tests a score, pays what that costs, and says whether the hero was lucky."""
     name, current = context.rules.name_of(score), context.hero.scores[score].current
-    faces = throw(context, dice_to_test(context, score), f"to test your {name}")
+    context.visit.last_roll = faces = throw(context, dice_to_test(context, score), f"to test your {name}")
     lucky = sum(faces) <= current
     result = "lucky" if lucky else "unlucky"
     context.say("roll", f"You test your {name}: {spelt(faces)} = {sum(faces)} against {current}, {result}")

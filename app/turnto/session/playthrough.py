@@ -1,6 +1,8 @@
 """What a session holds: one game, its book, its past, its log and the player's memory."""
 
 from collections import deque
+from collections.abc import Iterable
+from itertools import dropwhile
 from typing import cast
 
 from turnto.rules import Context, Event, repair
@@ -94,13 +96,20 @@ class Playthrough:
         game = self.game
         used = queued[: len(queued) - len(game.dice.queue)]
         self.save.history.push(marks, game.book, game.visit.section, (command, self.events, used), game.snapshot())
-        self.log += self.events
+        self._add_to_log(marks, self.events)
 
     def reread_log(self) -> None:
         """Fills the log from the history."""
-        recent = self.save.history.moments[-LOG_LENGTH // 2 :]
         self.log.clear()
-        self.log += (Event(cast(EventKind, kind), text) for moment in recent for kind, text in moment.told()[1])
+        for moment in self.save.history.moments[-LOG_LENGTH // 2 :]:
+            self._add_to_log(moment.marks, (Event(cast(EventKind, kind), text) for kind, text in moment.told()[1]))
+
+    def _add_to_log(self, marks: str, events: Iterable[Event]) -> None:
+        """A book's log begins at its first section: the making of the hero is on the chart already."""
+        if history.BOOK_START in marks:
+            self.log.clear()
+            events = dropwhile(lambda event: event.kind != "arrival", events)
+        self.log += events
 
     def say(self, text: str) -> None:
         """Reports something that is no part of the game's history."""

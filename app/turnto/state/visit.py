@@ -41,6 +41,8 @@ class Visit(State):
     """Loot that was taken on earlier visits."""
     options_taken: list[int] = []
     values: dict[str, int] = {}
+    last_roll: list[int] = []
+    """The faces of the latest roll or test, until a round is fought."""
     lucky: bool | None = None
     answered: Literal["right", "wrong"] | None = None
     outcome: Outcome = "won"

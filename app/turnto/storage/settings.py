@@ -13,7 +13,7 @@ from turnto.words import listed, matches
 
 THEMES = ("dark", "light", "high-contrast", "parchment")
 WIDTHS = range(40, 201)
-NAMES = ("theme", "text_width", "odds")
+NAMES = ("theme", "text_width", "odds", "animation")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Settings:
     theme: str = "dark"
     text_width: int = 78
     odds: bool = True
+    animation: bool = True
 
     def changed(self, name: str, value: str) -> "Settings":
         match matches(name, NAMES), value.lower():
@@ -30,8 +31,12 @@ class Settings:
                 return replace(self, text_width=int(width))
             case ["odds"], "on" | "true" | "off" | "false" as switch:
                 return replace(self, odds=switch in ("on", "true"))
-        widths = f"{WIDTHS[0]} to {WIDTHS[-1]}"
-        raise Refused(f"The settings are theme ({listed(THEMES, 'or')}), text_width ({widths}) and odds (on or off).")
+            case ["animation"], "on" | "true" | "off" | "false" as switch:
+                return replace(self, animation=switch in ("on", "true"))
+        raise Refused(
+            f"The settings are theme ({listed(THEMES, 'or')}), text_width ({WIDTHS[0]} to {WIDTHS[-1]}), "
+            "odds (on or off) and animation (on or off)."
+        )
 
 
 def _path() -> Path:

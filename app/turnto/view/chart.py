@@ -1,6 +1,8 @@
 """The view of the action chart: scores, disciplines and rank."""
 
 from turnto.rules import Context, chart, powers, progression
+from turnto.rules.bonuses import usual_bonuses
+from turnto.rules.combat.terms import terms_now
 from turnto.state import Hero
 from turnto.view.models import ChartView, Score, Switch
 
@@ -13,10 +15,12 @@ def chart_view(context: Context, before: Hero | None = None, *, name: str = "") 
         score = hero.scores[key]
         change = score.current - (before or hero).scores.get(key, score).current
         initial = chart.ceiling(context, key)
-        scores.append(Score(key, rules.name_of(key), score.current, initial, change, key == rules.health))
+        bonuses = _skill_bonuses(context) if key == rules.skill else ()
+        scores.append(Score(key, rules.name_of(key), score.current, initial, change, key == rules.health, bonuses))
     return ChartView.model_construct(
         name=name,
         scores=tuple(scores),
+        counters=tuple((key, hero.counters.get(key, 0)) for key in context.book.shown_counters),
         disciplines=tuple(map(context.full_name, hero.disciplines)),
         former_disciplines=tuple(map(context.full_name, hero.former_disciplines)),
         circles=tuple(progression.closed_circles(rules, hero.disciplines)),
@@ -24,3 +28,9 @@ def chart_view(context: Context, before: Hero | None = None, *, name: str = "") 
         rank=context.rank,
         changed=before is not None and before.scores != hero.scores,
     )
+
+
+def _skill_bonuses(context: Context) -> tuple[tuple[str, int], ...]:
+    """Those of the next round, or out of a fight those that the hero can count on."""
+    fight = context.fighting
+    return tuple(terms_now(context, fight).parts if fight else usual_bonuses(context))

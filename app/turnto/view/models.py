@@ -111,6 +111,8 @@ class Score(NamedTuple):
     change: int
     """Since before the latest action."""
     is_health: bool
+    bonuses: tuple[tuple[str, int], ...] = ()
+    """What is added to it in a fight, each as its cause and its size."""
 
 
 class Switch(NamedTuple):
@@ -127,6 +129,8 @@ class ChartView(View):
     name: str
     """The hero's."""
     scores: tuple[Score, ...]
+    counters: tuple[tuple[str, int], ...]
+    """The book's own numbers, each by its id."""
     disciplines: tuple[str, ...]
     former_disciplines: tuple[str, ...]
     """Those kept from an earlier rule set."""
@@ -182,11 +186,18 @@ class PackView(View):
         return base_name(name) if name in self.variants else name
 
 
-class Foe(NamedTuple):
+class Fighter(NamedTuple):
+    """The hero or a foe, and their part in the last round."""
+
     name: str
     skill: int
     health: int
     initial_health: int
+    dice: tuple[int, ...] = ()
+    total: int = 0
+    """The dice and the skill together."""
+    lost: int = 0
+    dealt: int = 0
 
 
 class FightView(NamedTuple):
@@ -194,10 +205,13 @@ class FightView(NamedTuple):
 
     round: int
     outcome: Outcome | None
-    foes: tuple[Foe, ...]
+    hero: Fighter
+    foes: tuple[Fighter, ...]
     target: int
     """The place in `foes` of the one whom the hero is fighting."""
     together: bool
+    foes_throw: bool
+    """Each fighter has dice. If not, one die decides the round."""
     skill_name: str
     base_skill: int
     bonuses: tuple[tuple[str, int], ...]
@@ -211,14 +225,25 @@ class FightView(NamedTuple):
     odds: FightOdds | None
 
 
+Flash = Literal["throw", "wound", "win", "death"]
+"""What is worth a brief flash on the screen."""
+
+
 class LogView(View):
     """The fight, and what has happened lately."""
 
+    section: int
     fight: FightView | None
+    roll: tuple[int, ...]
+    """The faces of this section's latest roll or test, unless a round has been fought since."""
+    has_pips: bool
+    """The game's dice are the usual six-sided ones."""
     events: tuple[Event, ...]
     """Oldest first."""
     latest: int
     """How many of the last events came of the latest action."""
+    flash: Flash | None
+    """The greatest thing that the latest action brought."""
 
     @property
     def fighting(self) -> FightView | None:

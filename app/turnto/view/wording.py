@@ -12,8 +12,13 @@ def scores_line(chart: ChartView) -> str:
     return ", ".join(f"{score.name} {score.current} of {score.initial}" for score in chart.scores) + "."
 
 
+def counter_name(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
 def chart_lines(chart: ChartView, pack: PackView) -> list[str]:
     lines = [scores_line(chart)]
+    lines += [f"{counter_name(key)}: {number}." for key, number in chart.counters]
     if chart.disciplines:
         rank = f" Rank: {chart.rank}." if chart.rank else ""
         lines.append(f"Disciplines: {', '.join(chart.disciplines)}.{rank}")

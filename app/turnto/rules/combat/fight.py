@@ -163,6 +163,7 @@ def _losses(terms: Terms, result: Exchange) -> str:
 
 def _mark_fought(context: Context) -> None:
     context.visit.begun = context.visit.fought = True
+    context.visit.last_roll = []
 
 
 def _wound(context: Context, fight: Fight, result: Exchange) -> None:

@@ -14,6 +14,7 @@ class OpposedDice:
 
     ratio_name = "edge"
     usual_dice = 2
+    foes_throw = True
     holds_foes_off = True
     evading_takes_a_round = False
     tests_any_score = True

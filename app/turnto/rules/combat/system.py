@@ -11,6 +11,8 @@ class CombatSystem(Protocol):
     """What the hero's skill less the foe's is called."""
     usual_dice: int
     """How many dice a roll has when the book does not say."""
+    foes_throw: bool
+    """Whether each foe has dice of its own in a round."""
     holds_foes_off: bool
     """Whether foes can come together, so that the hero fights one and holds off the rest."""
     evading_takes_a_round: bool

@@ -7,6 +7,7 @@ from turnto.rules.combat.round import KILL, Blow, Strike, Terms
 class ResultsTable:
     ratio_name = "ratio"
     usual_dice = 1
+    foes_throw = False
     holds_foes_off = False
     evading_takes_a_round = True
     tests_any_score = False

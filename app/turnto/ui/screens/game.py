@@ -64,6 +64,10 @@ class GameScreen(PlayingScreen):
             self.action_open("recap")
 
     def show_view(self, view: GameView, after: Action | None) -> None:
+        if after and view.log.flash and self.controller.host.settings.animation:
+            self._log.flash()
+            if view.chart.changed:
+                self._chart.flash()
         self.story_view, self.chart_view, self.pack_view, self.log_view = view.story, view.chart, view.pack, view.log
         self.set_class(view.log.fighting is not None, "fighting")
         self._size_panes()
@@ -87,6 +91,8 @@ class GameScreen(PlayingScreen):
 
     def on_key(self, event: events.Key) -> None:
         """Any key takes a message away. Digits are a section's number, until some other key is pressed."""
+        self._log.end_flash()
+        self._chart.end_flash()
         if self._bar.message:
             self._bar.show()
         typed = self._story.typed

@@ -32,9 +32,17 @@ def _text_width(now: Settings, step: int) -> str:
     return str(max(WIDTHS[0], min(now.text_width + _WIDTH_STEP * step, WIDTHS[-1])))
 
 
-def _odds(now: Settings, step: int) -> str:
-    is_on = not now.odds if step else now.odds
+def _switch(was_on: bool, step: int) -> str:
+    is_on = not was_on if step else was_on
     return "on" if is_on else "off"
+
+
+def _odds(now: Settings, step: int) -> str:
+    return _switch(now.odds, step)
+
+
+def _animation(now: Settings, step: int) -> str:
+    return _switch(now.animation, step)
 
 
 _SETTINGS = [
@@ -46,6 +54,7 @@ _SETTINGS = [
         _text_width,
     ),
     _Setting("odds", "Odds", "The exact chance of surviving a fight, and of each outcome of a roll.", _odds),
+    _Setting("animation", "Animation", "A brief flash for a throw, a wound, a won fight and a death.", _animation),
 ]
 
 
