@@ -1,11 +1,19 @@
 """The views put into plain sentences."""
 
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
 from turnto.rules import Context
+from turnto.rules.chance import RollOutcome
 from turnto.rules.combat.odds import FightOdds
 from turnto.rules.pack import tally
 from turnto.view.chart import chart_view
 from turnto.view.models import ChartView, FightView, PackView
 from turnto.view.pack import pack_view
+
+_CHANGE = r"([+-]\d+)"
+_MOST_ALIKE = 3
 
 
 def scores_line(chart: ChartView) -> str:
@@ -61,6 +69,28 @@ def percent(chance: float) -> str:
     if 1e-12 <= chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 < chance <= 1 - 1e-12 else f"{chance:.0%}"
+
+
+def stakes_words(outcomes: Sequence[RollOutcome]) -> str:
+    """What a roll may do, with each chance. Many outcomes that differ only in their figures are told as a range."""
+    alike: dict[tuple[str, ...], list[RollOutcome]] = defaultdict(list)
+    for outcome in outcomes:
+        alike[tuple(re.split(_CHANGE, outcome.effects)[::2])].append(outcome)
+    told: list[RollOutcome] = []
+    for group in alike.values():
+        told += [_as_range(group)] if len(group) > _MOST_ALIKE else group
+    return " · ".join(f"{percent(one.chance)} {one.effects}" for one in told)
+
+
+def _as_range(alike: list[RollOutcome]) -> RollOutcome:
+    parts = []
+    for variants in zip(*(re.split(_CHANGE, one.effects) for one in alike), strict=True):
+        if len(set(variants)) == 1:
+            parts.append(variants[0])
+        else:
+            nearest, furthest = sorted((min(variants, key=int), max(variants, key=int)), key=lambda by: abs(int(by)))
+            parts.append(f"{nearest} to {furthest}")
+    return RollOutcome("".join(parts), chance=sum(one.chance for one in alike))
 
 
 def survival_words(odds: FightOdds) -> str:

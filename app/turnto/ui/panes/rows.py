@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from turnto.rules.combat.odds import FightOdds
 from turnto.ui.typeset import Line, Span, clip, spread, width_of, wrap
 from turnto.view.models import Page, Row
-from turnto.view.wording import percent, survival_words
+from turnto.view.wording import percent, stakes_words, survival_words
 
 _KEYS: dict[Page | None, str] = {"enemy": "b", "add": "a", "change": "d"}
 _MARGIN = 2
@@ -143,7 +143,7 @@ def _note(row: Row) -> Line:
     if row.fight_odds:
         return _fight_note(row.fight_odds)
     if row.roll_odds:
-        return [(", ".join(f"{percent(one.chance)} {one.effects}" for one in row.roll_odds[:10]), "info")]
+        return [(stakes_words(row.roll_odds), "info")]
     key = "c" if row.is_first_option else _KEYS.get(row.opens)
     return [(key, "accent bold")] if key else []
 

@@ -119,7 +119,7 @@ class Scene(NamedTuple):
         figures: list[Line] = [[(_health(one), ""), (" ", ""), self._loss(one)] for one in fighters]
         deeds = [self._deed(one) for one in fighters]
         taken = sum(max(map(width_of, column)) + 1 for column in (names, figures))
-        # The gauge leaves room for the longest deed that there can be, so that it keeps its width through the fight.
+        # Room is kept for the longest deed, so that the gauges do not jump when the dice appear.
         longest_deed = 8 if self.size == "small" else 22
         gauges = [self._gauge(one, max(3, min(20, self.width - taken - longest_deed))) for one in fighters]
         lines = side_by_side([names, gauges, figures, deeds], 1)
