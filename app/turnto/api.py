@@ -28,9 +28,11 @@ class Game:
         return self.reply
 
 
-def play(book: str | Path, *, seed: int | None = None, quick: bool = False, autosave: bool = True) -> Game:
+def play(
+    book: str | Path, *, seed: int | None = None, quick: bool = False, autosave: bool = True, hero: str | None = None
+) -> Game:
     loaded, doubts = sessions.open_book(str(book))
-    return Game(sessions.start(loaded, sessions.GameOptions(seed, quick, autosave=autosave)), doubts)
+    return Game(sessions.start_named(loaded, sessions.GameOptions(seed, quick, autosave=autosave), hero), doubts)
 
 
 def paper(rules: str | Path, *, seed: int | None = None, quick: bool = False, autosave: bool = True) -> Game:

@@ -31,6 +31,11 @@ class Volume:
         return slug(self.title)
 
     @property
+    def part(self) -> str:
+        """The title of the part of the series that the book is in."""
+        return [str(part["title"]) for part in _catalogue()["parts"] if part["first"] <= self.number][-1]
+
+    @property
     def sequel(self) -> str | None:
         return None if self.ends else volumes()[self.number].id
 

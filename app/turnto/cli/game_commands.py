@@ -24,7 +24,7 @@ def library(options: Namespace) -> int:
 def play(options: Namespace) -> int:
     with progress_bar(f"Reading {Path(options.book).name}") as progress:
         loaded, doubts = sessions.open_book(options.book, options.rules, progress)
-    return _run(sessions.start(loaded, _game_options(options)), doubts, options)
+    return _run(sessions.start_named(loaded, _game_options(options), options.hero), doubts, options)
 
 
 def paper(options: Namespace) -> int:

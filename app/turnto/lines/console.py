@@ -37,6 +37,7 @@ class Console:
         self._showing: dict[str, Callable[[str], Reply]] = {
             "look": lambda _: Reply(),
             "chart": self._chart,
+            "export": self._export,
             "help": lambda _: Reply(HELP.split("\n")),
             "story": lambda _: _prose(
                 story.front_matter(self.session.context.book, whole=True) or "This book has no introduction."
@@ -84,7 +85,13 @@ class Console:
 
     def _chart(self, _: str) -> Reply:
         view = self.view()
-        return Reply(wording.chart_lines(view.chart, view.pack))
+        return Reply([f"Name: {view.chart.name}.", *wording.chart_lines(view.chart, view.pack)])
+
+    def _export(self, _: str) -> Reply:
+        from turnto.view.printout import export_chart
+
+        path = export_chart(self.session)
+        return Reply([f"Your chart is ready to print: {path}"], {"path": str(path)})
 
     def _footnotes(self, _: str) -> Reply:
         notes = [plain(note) for note in self.session.context.section.footnotes]

@@ -6,7 +6,7 @@ Going on: turn N (or just N), roll, choose N, answer N, bet N, eat, starve, test
 Fighting: fight, fight all, target N, evade, together, apart.
 Items: take, drop, use, wield, buy or sell ITEM; take gold; swap NEW for OLD.
 A new hero: pick X, unpick X, random, start; ways own-dice|one-life; store ITEM and reclaim ITEM for safekeeping.
-Your hero: name TEXT.
+Your hero: name TEXT; export writes the chart as a page to print.
 After a win: next.
 Going back: undo, retry, restart, timeline, rewind N, rewind step N.
 Remembering: map, note TEXT, journal, search WORDS, recap, summary.

@@ -21,6 +21,8 @@ def run(session: Session, notices: list[str], *, as_objects: bool) -> str | None
         text = json.dumps(as_json(console, reply)) + "\n" if as_objects else f"{clean(narrator.tell(reply))}\n\n"
         print(text if console.finished else text + prompt, end="", flush=True)
 
+    if session.is_new and not as_objects:
+        notices = [*notices, f"Your name is {session.save.hero_name}. `name TEXT` changes it."]
     try:
         show(console.opening(notices))
         while not console.finished and (line := _read_line()):

@@ -12,8 +12,8 @@ from turnto.errors import Refused
 from turnto.rules import choices, pack, picks, progression, steps, throws
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
-from turnto.rules.dice import mix, spelt, throw
-from turnto.state import Creation, Dice, Game, Hero, Score, Visit
+from turnto.rules.dice import fresh, mix, spelt, throw
+from turnto.state import Creation, Game, Hero, Score, Visit
 from turnto.words import counted, matches
 
 
@@ -25,7 +25,7 @@ def new_game(book: Book, rules: RuleSet, seed: int, *, own_dice: bool = False, o
         one_life=one_life,
         hero=Hero(scores={score: Score(current=0, initial=0) for score in rules.scores}),
         visit=Visit(section=book.start),
-        dice=Dice(seed=seed % 2**63, own=own_dice),
+        dice=fresh(seed, own=own_dice),
     )
     context = Context(book, rules, game)
     game.creation = Creation(allowed=context.rules.discipline_picks)

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from turnto.errors import DiceNeeded, Refused
 from turnto.rules.context import Context
-from turnto.state import Game
+from turnto.state import Dice, Game
 
 MAX_QUEUE = 2000
 
@@ -33,6 +33,11 @@ def queue(context: Context, given: Sequence[int]) -> None:
     if len(context.game.dice.queue) + len(given) > MAX_QUEUE:
         raise Refused(f"No more than {MAX_QUEUE} faces can wait.")
     context.game.dice.queue += given
+
+
+def fresh(seed: int, *, own: bool) -> Dice:
+    """The dice of a new game."""
+    return Dice(seed=seed % 2**63, own=own)
 
 
 def reseed(game: Game, last_seed: int, attempt: int) -> None:

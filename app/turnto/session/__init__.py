@@ -1,6 +1,27 @@
 """One game in play: doing, undoing and saving."""
 
-from turnto.session.opening import Damaged, GameOptions, open_book, recover, resume, start, warm_up
+from turnto.session.opening import (
+    Damaged,
+    GameOptions,
+    open_book,
+    recover,
+    resume,
+    start,
+    start_hero,
+    start_named,
+    warm_up,
+)
 from turnto.session.session import Session
 
-__all__ = ["Damaged", "GameOptions", "Session", "open_book", "recover", "resume", "start", "warm_up"]
+__all__ = [
+    "Damaged",
+    "GameOptions",
+    "Session",
+    "open_book",
+    "recover",
+    "resume",
+    "start",
+    "start_hero",
+    "start_named",
+    "warm_up",
+]

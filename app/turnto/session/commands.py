@@ -60,10 +60,11 @@ def _note(session: Playthrough, action: Action) -> None:
 
 
 def _name(session: Playthrough, action: Action) -> None:
-    if not 0 < len(action.name) <= heroes.MAX_NAME:
-        raise Refused(f"Give a name of up to {heroes.MAX_NAME} characters. Yours is {session.save.hero_name}.")
-    session.save.hero_name = action.name
+    from turnto.session import milestones
+
+    session.save.hero_name = heroes.checked_name(action.name)
     session.say(f"Your name is {action.name}.")
+    milestones.keep_name(session)
 
 
 def _save(session: Playthrough, action: Action) -> None:
@@ -80,6 +81,9 @@ def _load(session: Playthrough, action: Action) -> None:
     if save.hero_id == session.save.hero_id:
         save.hero_name = session.save.hero_name
     if same_game:
+        from turnto.session import milestones
+
+        milestones.keep_past(session)
         save.record = session.save.record
         save.notes += [note for note in session.save.notes if note not in save.notes]
     if own_file is None:

@@ -56,6 +56,11 @@ def _go_back(session: Playthrough, index: int, returned_faces: Sequence[int] = (
         dice.reseed(game, now.dice.seed, record.retries + record.restarts)
     loaded = session.loaded if game.book == now.book else restoring.book_for(game)
     context = repair.restored(game, loaded.book, loaded.rules, unedited=True)
+    if game.book != now.book or game.creation or now.status == "won":
+        from turnto.session import milestones
+
+        # A game from before there was a roster has its checkpoints only in the history that is about to be cut.
+        milestones.keep_past(session)
     past.cut_back_to(index)
     session.set_earlier_game(context, loaded)
     if fresh_dice:

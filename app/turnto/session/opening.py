@@ -4,21 +4,25 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from turnto import paths
 from turnto.book.model import Book, Item
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
-from turnto.errors import FileError, NewerFormat, TurntoError
-from turnto.rules import creation
+from turnto.errors import FileError, NewerFormat, TurntoError, WrongCall
+from turnto.rules import Context, creation
 from turnto.session.restoring import game_at, load, restored
 from turnto.session.session import Session
 from turnto.state import Game
-from turnto.storage import heroes, library, savefile
+from turnto.storage import heroes, library, savefile, saves
 from turnto.storage.history import History
 from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.savefile import Save
 from turnto.storage.saves import Autosave
+
+if TYPE_CHECKING:
+    from turnto.session.roster import ListedHero
 
 
 @dataclass(frozen=True)
@@ -72,11 +76,43 @@ def open_book(name: str, rules: str | None = None, progress: Progress | None = N
 
 
 def start(loaded: LoadedBook, options: GameOptions) -> Session:
-    seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
+    """A new game with a new hero."""
+    seed = _seed(options)
     begin = creation.quick_game if options.quick else creation.new_game
     context = begin(loaded.book, loaded.rules, seed, own_dice=options.own_dice, one_life=options.one_life)
-    save = Save(context.game, hero_name=heroes.suggested_name(seed))
-    return _autosaved(Session(save, context, loaded, Autosave() if options.autosave else None))
+    return _begin(Save(context.game, hero_name=heroes.suggested_name(seed)), context, loaded, options)
+
+
+def start_hero(hero: "ListedHero", loaded: LoadedBook, options: GameOptions) -> Session:
+    """A new game with a hero of the roster. His other games stay as they are."""
+    from turnto.session import roster
+
+    if options.one_life:
+        raise WrongCall("One life is chosen for a new hero, and not for one of the roster.")
+    context = roster.starting_context(hero, loaded, _seed(options), quick=options.quick, own_dice=options.own_dice)
+    return _begin(Save(context.game, hero_id=hero.id, hero_name=hero.name), context, loaded, options)
+
+
+def start_named(loaded: LoadedBook, options: GameOptions, hero_name: str | None) -> Session:
+    """A new game with the hero of that name, or with a new one if no name is given."""
+    if hero_name is None:
+        return start(loaded, options)
+    from turnto.session import roster
+
+    return start_hero(roster.find(hero_name, writing=options.autosave), loaded, options)
+
+
+def _seed(options: GameOptions) -> int:
+    return int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
+
+
+def _begin(save: Save, context: Context, loaded: LoadedBook, options: GameOptions) -> Session:
+    session = _autosaved(Session(save, context, loaded, Autosave() if options.autosave else None))
+    if not context.game.creation:
+        from turnto.session import milestones
+
+        milestones.keep_past(session)
+    return session
 
 
 def _autosaved(session: Session) -> Session:
@@ -114,5 +150,6 @@ def _last_good(path: Path) -> Save | None:
         with suppress(TurntoError):
             game = game_at(moments[index])
             restored(game, path)
-            return Save(game, History(moments[: index + 1]))
+            head = saves.describe(path)
+            return Save(game, History(moments[: index + 1]), hero_id=head.hero_id, hero_name=head.hero_name)
     return None

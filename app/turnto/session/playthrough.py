@@ -50,8 +50,9 @@ class Playthrough:
     @property
     def is_new(self) -> bool:
         """Whether this hero has yet to begin any book."""
-        moments = self.save.history.moments
-        return self.game.creation is not None and not any(history.ARRIVAL in moment.marks for moment in moments)
+        if self.game.creation is None or self.save.hero_id != self.save.game_id:
+            return False
+        return not any(history.ARRIVAL in moment.marks for moment in self.save.history.moments)
 
     @property
     def no_going_back(self) -> str | None:

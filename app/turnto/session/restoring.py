@@ -11,7 +11,7 @@ from turnto.book.reading import cleaned
 from turnto.errors import FileError, Refused, TurntoError
 from turnto.rules import Context, repair
 from turnto.state import Game
-from turnto.storage import library, savefile
+from turnto.storage import heroes, library, savefile
 from turnto.storage.files import stamp
 from turnto.storage.history import Moment
 from turnto.storage.library import LoadedBook
@@ -30,6 +30,9 @@ class OpenedSave(NamedTuple):
 def load(path: Path) -> OpenedSave:
     as_read = stamp(path)
     save = savefile.read(path)
+    # The hero may have been renamed in another of his games. The roster reports a name file that is at fault.
+    with suppress(FileError):
+        save.hero_name = heroes.read_name(save.hero_id)
     is_own = save.autosave and "." in path.stem and stamp(paths.saves() / path.name) == as_read
     context, loaded = restored(save.game, path, unedited=_is_unedited(save))
     return OpenedSave(save, context, loaded, Autosave(paths.saves() / path.name, as_read) if is_own else None)

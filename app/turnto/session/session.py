@@ -50,6 +50,10 @@ def _referee(session: Playthrough, action: Action) -> None:
     remembering.observe(session.memory, after)
     if after.game.status == "dead":
         session.memory.die(after.visit.section)
+    if history.BOOK_START in marks or after.game.status == "won":
+        from turnto.session import milestones
+
+        milestones.keep_checkpoint(session, "entered" if history.BOOK_START in marks else "won")
 
 
 def _marks(action: Action, before: Context, after: Context) -> str:

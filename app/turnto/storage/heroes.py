@@ -13,10 +13,10 @@ import tomli_w
 
 from turnto import paths
 from turnto.book.reading import read_toml, require_format
-from turnto.errors import FileError, reason_of
+from turnto.errors import FileError, Refused, reason_of
 from turnto.rules.dice import mix
-from turnto.storage.files import write_atomically
-from turnto.words import one_line
+from turnto.storage.files import listing, write_atomically
+from turnto.words import one_line, slug
 
 FORMAT = 1
 MAX_NAME = 40
@@ -38,6 +38,17 @@ def suggested_name(seed: int) -> str:
 @cache
 def _name_words() -> dict[str, list[str]]:
     return tomllib.loads((paths.CONTENT / "names.toml").read_text(encoding="utf-8"))
+
+
+def checked_name(name: str) -> str:
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refused(f"Give a name of 1 to {MAX_NAME} characters.")
+    return name
+
+
+def ids() -> list[str]:
+    """The ids of the heroes who have a folder."""
+    return [path.name for path in listing(folder(), "") if path.name == slug(path.name)]
 
 
 def is_enrolled(hero_id: str) -> bool:

@@ -38,6 +38,7 @@ class Entry:
     endings: int
     blurb: str
     credit: str
+    next: str | None
 
 
 @dataclass(frozen=True)
@@ -193,7 +194,17 @@ def _entry(book: Book, path: Path) -> Entry:
     rules = book.rules if bundled_rules(book.rules) else Path(book.rules).stem
     bundled, sections = path.parent == BUNDLED, len(book.sections)
     return Entry(
-        book.id, book.title, rules, sections, bundled, book.refereed, book.number, endings, book.blurb, book.credit
+        book.id,
+        book.title,
+        rules,
+        sections,
+        bundled,
+        book.refereed,
+        book.number,
+        endings,
+        book.blurb,
+        book.credit,
+        book.next,
     )
 
 

@@ -22,7 +22,9 @@ from turnto.words import clean, did_you_mean, listed, matches, one_line, slug
 
 MAX_NAME = 60
 _SECONDS_TO_STALE = 3600
-_HEAD_LINE = re.compile(r'^(name|title|book|status|section|autosave) = (?:"([^"\\\n]*)"|(\d{1,9}|true|false))$', re.M)
+_HEAD_KEYS = {"name", "title", "book", "status", "section", "autosave", "game_id"}
+_HERO_KEYS = {"hero_id", "hero_name"}
+_HEAD_LINE = re.compile(r'^(\w+) = (?:"([^"\\\n]*)"|(\d{1,9}|true|false))$', re.M)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Listed:
     section: int | None = None
     status: str = "damaged"
     autosave: bool = False
+    hero_id: str = ""
+    hero_name: str = ""
 
 
 def newest_first() -> list[Path]:
@@ -60,7 +64,7 @@ def _described(path: Path, as_of: Stamp | None) -> Listed:
         text = read_head(path, 2048).partition("\n[")[0].partition("\nnotes")[0]
         # The lines that turnto writes are read directly, as 200 of them through tomllib would be felt.
         head = {key: quoted or bare for key, quoted, bare in _HEAD_LINE.findall(text)}
-        if len(head) < 6:
+        if not head.keys() >= _HEAD_KEYS or text.count("\nhero_") > len(head.keys() & _HERO_KEYS):
             head = {
                 key: str(value).lower() if key == "autosave" else str(value)
                 for key, value in tomllib.loads(text).items()
@@ -68,9 +72,9 @@ def _described(path: Path, as_of: Stamp | None) -> Listed:
         if slug(head["name"]) == path.stem:
             name = one_line(head["name"])
         title, autosave = one_line(head["title"]), head["autosave"] == "true"
-        return Listed(
-            name, path, saved_at, clean(head["book"]), title, int(head["section"]), clean(head["status"]), autosave
-        )
+        book, section, status = clean(head["book"]), int(head["section"]), clean(head["status"])
+        hero = savefile.hero_of(head["game_id"], head.get("hero_id", ""), head.get("hero_name", ""))
+        return Listed(name, path, saved_at, book, title, section, status, autosave, *hero)
     return Listed(name, path, saved_at)
 
 

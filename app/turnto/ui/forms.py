@@ -53,6 +53,10 @@ def note(game: Controller) -> None:
     _one_field(game, Verb.NOTE, "Write a note", field, latest)
 
 
+def hero_name(game: Controller) -> None:
+    _one_field(game, Verb.NAME, "Name your hero", Field("His name", game.session.save.hero_name))
+
+
 def save(game: Controller) -> None:
     def submit(name: str) -> str | None:
         action, saved = Action(Verb.SAVE, name), partial(game.screen.app.call_next, game.tell, f"Saved as ‘{name}’.")
@@ -201,6 +205,7 @@ def new_hero(game: Controller) -> None:
 
 
 BY_NAME: dict[str, Callable[[Controller], None]] = {
+    "name": hero_name,
     "note": note,
     "save": save,
     "add": add,

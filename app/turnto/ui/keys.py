@@ -37,6 +37,8 @@ ANY_TIME = [
     Key("p", "p", "open('picture')", "Picture, or the book's map"),
     Key("y", "y", "open('story')", "The story so far, and the book's other pages"),
     Key("k", "k", "open('rules')", "The rules, and the Combat Results Table"),
+    Key("N", "N", "open('name')", "Name your hero"),
+    Key("P", "P", "open('export')", "Print: export the chart as a page"),
     Key("s", "s", "open('save')", "Save under a name"),
     Key("l", "l", "open('load')", "Load a saved game"),
     Key(",", "comma", "open('settings')", "Settings: theme, text width, odds"),

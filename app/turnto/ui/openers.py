@@ -154,6 +154,17 @@ def _pdf(game: Controller) -> None:
         game.tell(f"The PDF is opening. This section is on page {page}." if page else "The PDF is opening.")
 
 
+def _export(game: Controller) -> None:
+    from turnto.view.printout import export_chart
+
+    try:
+        path = export_chart(game.session)
+    except Refused as refusal:
+        game.tell(str(refusal))
+    else:
+        game.ask("Your chart is ready to print", f"Open this page in a browser:\n{path}", [], otherwise="OK")
+
+
 def _load(game: Controller) -> None:
     from turnto.ui.screens.saved import SavedGames
 
@@ -193,4 +204,5 @@ _OPENERS: dict[str, Callable[[Controller], object]] = {
     "pdf": _pdf,
     "load": _load,
     "library": _library,
+    "export": _export,
 }

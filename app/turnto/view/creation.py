@@ -106,5 +106,6 @@ def _last_rows(session: Session, offers: Sequence[Offered], *, rolled: bool) -> 
         yield Row("Enter a discipline", opens="learn")
     yield from (_row(one) for one in offers if one.action.verb in (Verb.ROLL, Verb.START))
     if session.is_new:
+        yield Row(f"Your name is {session.save.hero_name}: change it", opens="name")
         yield Row("Own dice: every throw is asked for", Action(Verb.WAYS, "own-dice"), ticked=game.dice.own)
         yield Row("One life: no undo, retry, rewind or reload", Action(Verb.WAYS, "one-life"), ticked=game.one_life)

@@ -20,6 +20,7 @@ Page = Literal[
     "inventory",
     "learn",
     "library",
+    "name",
     "new hero",
     "outfit",
     "pages",

@@ -56,9 +56,9 @@ async def add_books(app: App[Any]) -> list[str]:
     return [one.loaded.book.id for one in batch.added]
 
 
-async def get_books(app: App[Any]) -> list[str]:
+async def get_books(app: App[Any], numbers: str) -> list[str]:
     """Asks which Lone Wolf books, and downloads them once the licence is accepted. Returns their ids."""
-    fields = [Field("Which books: a number, or a span", "1-5"), Field("From", downloads.default_root())]
+    fields = [Field("Which books: a number, or a span", numbers), Field("From", downloads.default_root())]
     answers = await app.push_screen_wait(Form("Get Lone Wolf books", fields, _check_numbers))
     if not answers:
         return []

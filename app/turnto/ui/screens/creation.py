@@ -23,6 +23,7 @@ from turnto.view.rows import ROLL
 
 _START = Action(Verb.START)
 _TALL_SCREEN = 35
+_PAGE_KEYS = {"inventory": "i", "name": "N"}
 
 
 class CreationScreen(PlayingScreen):
@@ -43,8 +44,9 @@ class CreationScreen(PlayingScreen):
         Binding("enter", "choose", "choose", key_display="enter", priority=True),
         Binding("r", "random", "random"),
         Binding("b", "begin", "begin"),
+        Binding("N", "open('name')", "name"),
         Binding("y", "open('story')", "story"),
-        Binding("i", "open('inventory')", "items"),
+        Binding("i", "open('inventory')", show=False),
         Binding("question_mark", "open('keys')", "keys"),
         Binding("q", "app.quit", "quit"),
         Binding("space", "tick", show=False),
@@ -64,7 +66,6 @@ class CreationScreen(PlayingScreen):
 
     def compose(self) -> ComposeResult:
         view = self._view
-        self._hero.border_title = "Your hero"
         with Vertical(id="sheet"):
             yield self._hero
             with Vertical(id="story", classes="pane" if view.intro is None else "pane with-intro") as story:
@@ -103,6 +104,7 @@ class CreationScreen(PlayingScreen):
         self._view = creation_view(self.controller.session)
         self._menu.refill(self._options())
         self._menu.mark(*self._likely_ids(marked.id if marked else None, after))
+        self._hero.border_title = styled(view.chart.name)
         self._hero.update(self._hero_text(view))
         self.call_after_refresh(self._size_parts)
         self._warning.update(styled(f"! {view.warning}"))
@@ -205,5 +207,5 @@ def _plain_option(row: Row) -> Option:
         lead = styled((f"{_box(row)} ", "good bold" if row.ticked else "dim"))
         return menu.MenuRow(row, styled((row.label, "" if row.ticked else "dim")), lead=lead, wraps=True, id=id)
     roles = "dim" if row.reason else "accent bold" if row.action else ""
-    note = ("i", "accent bold") if row.opens == "inventory" else (row.reason or "", "dim italic")
+    note = (_PAGE_KEYS[row.opens], "accent bold") if row.opens in _PAGE_KEYS else (row.reason or "", "dim italic")
     return menu.MenuRow(row, styled((row.label, roles)), note=styled(note), wraps=True, id=id)

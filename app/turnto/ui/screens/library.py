@@ -22,12 +22,13 @@ from turnto.ui.screens.saved import SavedGames
 from turnto.ui.screens.settings import SettingsScreen
 from turnto.ui.widgets.screen import WidgetScreen
 from turnto.ui.widgets.shelf import Details, Extra, Masthead, Shelf
-from turnto.view.shelf import ShelvedBook, shelf_view
+from turnto.view.shelf import BookToGet, ShelvedBook, games_under_way, hero_name, shelf_view, standing
 
 _KEYS = [
     keys.Key("c", "c", "resume", "Continue the last game"),
     keys.Key("n", "n", "first_book", "Mark the first book, for a new game"),
     keys.Key("r", "r", "quick", "Start the marked book with a rolled hero"),
+    keys.Key("h", "h", "heroes", "Heroes: find one, and take him into a book"),
     keys.Key("s", "s,l", "saved", "Saved games: open or delete"),
     keys.Key("a", "a", "add", "Add books from a file or a folder"),
     keys.Key("g", "g", "get", "Get Lone Wolf books from Project Aon"),
@@ -36,8 +37,9 @@ _KEYS = [
     keys.Key("?", "question_mark,f1", "keys", "All the keys"),
     keys.Key("q", "q", "app.quit", "Quit"),
 ]
-_FOOTER_WORDS = {"quick": "rolled hero", "saved": "saves", "add": "add", "get": "get", "paper": "paper"}
+_FOOTER_WORDS = {"quick": "rolled hero", "heroes": "heroes", "saved": "saves", "add": "add", "get": "get"}
 _FOOTER_WORDS |= {"keys": "keys", "app.quit": "quit"}
+_MOST_OFFERED = 5
 _FIRST_PAINT_SECONDS = 0.06
 
 
@@ -102,11 +104,28 @@ class LibraryScreen(WidgetScreen[None]):
         self.tell("")
         match self._shelf.value:
             case ShelvedBook(entry):
-                self._start(entry.id)
+                self._continue_or_start(entry)
+            case BookToGet(volume):
+                self.action_get(str(volume.number))
             case Extra(action):
                 await self.run_action(action)
             case saves.Listed():
                 self.action_resume()
+
+    def _continue_or_start(self, entry: library.Entry) -> None:
+        """Starts a book with a new hero, unless there is a game of it to go on with or a hero to bring to it."""
+        ways: list[tuple[str, Callable[[], object]]] = [
+            (f"Continue {hero_name(save)}: {standing(save)}", partial(self._open, partial(sessions.resume, save.path)))
+            for save in games_under_way(entry.id)[:_MOST_OFFERED]
+        ]
+        if any(book.entry.next == entry.id and book.explored.victories_found for book in self._view.books):
+            ways.append(("Bring a hero from the roster", self.action_heroes))
+        if ways:
+            ways.append(("Start a new game with a new hero", partial(self._start, entry.id)))
+            question = Question(entry.title, "Your other games are kept, whichever you choose.", ways)
+            self.app.push_screen(question, lambda way: self.call_next(way) if way else None)
+        else:
+            self._start(entry.id)
 
     async def action_page(self, direction: int) -> None:
         """Pages through the details while there is more of them, and then through the shelf."""
@@ -145,6 +164,15 @@ class LibraryScreen(WidgetScreen[None]):
             self._open(partial(sessions.resume, path))
 
     @work
+    async def action_heroes(self) -> None:
+        from turnto.ui.screens.roster import Roster
+
+        opening = await self.app.push_screen_wait(Roster())
+        self._reload()
+        if opening:
+            self._open(opening)
+
+    @work
     async def action_paper(self) -> None:
         ids = sorted(rule_set_ids(), key=lambda rules: rules[-1].isdigit())
         answers = [(load_rules(rules).title, rules) for rules in ids]
@@ -160,10 +188,10 @@ class LibraryScreen(WidgetScreen[None]):
         self._reload(await add_books(self.app))
 
     @work
-    async def action_get(self) -> None:
+    async def action_get(self, numbers: str = "1-5") -> None:
         from turnto.ui.screens.acquiring import get_books
 
-        self._reload(await get_books(self.app))
+        self._reload(await get_books(self.app, numbers))
 
     def action_settings(self) -> None:
         self.app.push_screen(SettingsScreen())

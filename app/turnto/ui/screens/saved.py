@@ -13,7 +13,7 @@ from turnto.ui.modals import confirm
 from turnto.ui.widgets.list_screen import ListScreen
 from turnto.ui.widgets.menu import MenuRow, heading
 from turnto.ui.widgets.text import styled
-from turnto.view.shelf import standing
+from turnto.view.shelf import hero_name, standing
 
 _STATUS_ROLES = {"won": "good", "dead": "bad", "damaged": "bad bold"}
 
@@ -46,7 +46,9 @@ class SavedGames(ListScreen[Path, Path]):
         self.show_about()
 
     def about(self, path: Path) -> Content:
-        return styled(f"{path.name}\n", self._folder)
+        save = saves.describe(path)
+        hero = f"{hero_name(save)}  " if save.hero_id else ""
+        return styled((hero, "bold"), f"{path.name}\n", self._folder)
 
     def about_nothing(self) -> Content:
         return styled(self._folder)

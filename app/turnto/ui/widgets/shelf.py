@@ -13,7 +13,7 @@ from turnto import paths
 from turnto.storage.saves import Listed
 from turnto.ui.widgets.menu import Menu, MenuRow, heading
 from turnto.ui.widgets.text import TextScroll, styled
-from turnto.view.shelf import ShelfView, ShelvedBook, standing
+from turnto.view.shelf import BookToGet, ShelfView, ShelvedBook, hero_name, standing
 from turnto.words import counted
 
 _LOGO = "▄█▄ ▄  ▄ ▄▄▄ ▄▄▄   ▄█▄  ▄▄ \n █  █  █ █   █  █   █  █  █\n ▀▀  ▀▀▀ ▀   ▀  ▀   ▀▀  ▀▀ "
@@ -28,8 +28,11 @@ class Extra(NamedTuple):
     about: str
 
 
-ShelfItem = Listed | ShelvedBook | Extra
+ShelfItem = Listed | ShelvedBook | BookToGet | Extra
 _EXTRAS = [
+    Extra(
+        "heroes", "Heroes", "h", "Each of your heroes: go on with him, or take him into any book that he has reached."
+    ),
     Extra("saved", "Saved games", "s", "Every game saves itself after each action. Open or delete any of them."),
     Extra(
         "get",
@@ -81,7 +84,13 @@ class Shelf(Menu[ShelfItem]):
         if latest := view.latest:
             label = styled(("Continue  ", "accent bold"), latest.title or latest.name)
             rows += [MenuRow(latest, label, note=styled((standing(latest), "info")), id="resume"), heading()]
-        rows += [heading("New game"), *map(_book_row, view.books), heading(), heading("More")]
+        for title, books in view.groups:
+            rows.append(heading(title))
+            rows += [
+                _book_row(book, view.next_book) if isinstance(book, ShelvedBook) else _to_get_row(book)
+                for book in books
+            ]
+        rows += [heading(), heading("More")]
         rows += [
             MenuRow(one, styled(one.label), note=styled((one.key, "accent bold")), id=one.action) for one in _EXTRAS
         ]
@@ -91,16 +100,24 @@ class Shelf(Menu[ShelfItem]):
         self.mark(f"book {book_id}")
 
 
-def _book_row(book: ShelvedBook) -> MenuRow[ShelfItem]:
+def _to_get_row(book: BookToGet) -> MenuRow[ShelfItem]:
+    label = styled((f"{book.volume.number}. {book.volume.title}", "dim"))
+    return MenuRow(book, label, note=styled(("get it next", "info")), id=f"book {book.volume.id}")
+
+
+def _book_row(book: ShelvedBook, next_book: str | None) -> MenuRow[ShelfItem]:
     entry, explored = book
     if explored.seen:
         note = f"{max(1, 100 * explored.seen // entry.sections)}% seen"
     else:
         note = "" if entry.refereed else "by hand"
     star = "★ " if explored.victories_found else ""
+    turn = ""
+    if entry.id == next_book:
+        turn = "next · " if note else "play next"
     number = f"{entry.number}. " if entry.number else ""
     label = styled((number, "dim"), entry.title)
-    return MenuRow(book, label, note=styled((star, "good"), (note, "dim")), id=f"book {entry.id}")
+    return MenuRow(book, label, note=styled((star, "good"), (turn, "info"), (note, "dim")), id=f"book {entry.id}")
 
 
 class Details(TextScroll):
@@ -136,11 +153,17 @@ def _describe(item: ShelfItem) -> tuple[Content, Content]:
     """The text above the bar of sections seen, and the text below it."""
     if isinstance(item, ShelvedBook):
         return _describe_book(item)
+    if isinstance(item, BookToGet):
+        volume = item.volume
+        head = styled((f"{volume.title}\n", "accent bold"), (f"Lone Wolf, book {volume.number}", "info"))
+        return head, styled(
+            "\nIt is not in your library yet. Enter downloads it from Project Aon, free for your own use."
+        )
     folder = (f"\nSaves are in\n{paths.saves()}", "dim")
     if isinstance(item, Extra):
         return styled(item.about), styled(folder)
     when = f"\n{standing(item).capitalize()}, saved {item.saved_at:%d %b %Y at %H:%M}.\n"
-    return styled((item.title or item.name, "accent bold")), styled(when, folder)
+    return styled((f"{item.title or item.name}\n", "accent bold"), (hero_name(item), "info")), styled(when, folder)
 
 
 def _describe_book(book: ShelvedBook) -> tuple[Content, Content]:
