@@ -152,6 +152,11 @@ async def test_a_damaged_picture_is_named(playing, home):
     [
         ({"TERM": "xterm-kitty"}, "\x1b_Ga=T"),
         ({"TERM_PROGRAM": "WezTerm"}, "\x1b]1337;File="),
+        ({"TERM": "foot"}, "\x1bP0;1q"),
+        ({"TERM": "xterm-256color", "KONSOLE_VERSION": "230805"}, "\x1bP0;1q"),
+        ({"TERM": "xterm-256color", "KONSOLE_VERSION": "211203"}, None),
+        ({"WT_SESSION": "1"}, "\x1bP0;1q"),
+        ({"WT_SESSION": "1", "TERM_PROGRAM": "vscode"}, None),
         ({"TERM": "xterm"}, None),
         ({"TERM": "xterm-kitty", "TMUX": "1"}, None),
     ],

@@ -1,6 +1,8 @@
 """Drawing a picture in a terminal: with characters anywhere, and with real pixels where the terminal has them."""
 
 import os
+import struct
+import sys
 import warnings
 from base64 import b64encode
 from functools import lru_cache
@@ -14,11 +16,16 @@ from rich.segment import Segment
 from rich.style import Style
 
 from turnto.errors import FileError
+from turnto.ui import sixel
 
 MAX_PIXELS = 40_000_000
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 _BRAILLE_BITS = ((0, 0, 1), (0, 1, 2), (0, 2, 4), (1, 0, 8), (1, 1, 16), (1, 2, 32), (0, 3, 64), (1, 3, 128))
-Protocol = Literal["kitty", "iterm"]
+_SIXEL_TERMINALS = ("foot", "mlterm", "contour", "yaft", "sixel")
+_FIRST_KONSOLE_WITH_SIXEL = "220400"
+_USUAL_CELL = (10, 20)
+"""In pixels, as on DEC's own terminals. Windows Terminal scales sixel as if its cells were this size."""
+Protocol = Literal["kitty", "iterm", "sixel"]
 Colour = tuple[int, ...]
 
 
@@ -85,11 +92,35 @@ def protocol() -> Protocol | None:
         return None
     if "kitty" in names or "ghostty" in names:
         return "kitty"
-    return "iterm" if any(name in names for name in ("iterm", "wezterm", "mintty")) else None
+    if any(name in names for name in ("iterm", "wezterm", "mintty")):
+        return "iterm"
+    return "sixel" if any(name in names for name in _SIXEL_TERMINALS) or _is_unnamed_sixel_terminal() else None
+
+
+def _is_unnamed_sixel_terminal() -> bool:
+    """These pass as xterm, and set a variable of their own. A terminal that names itself has only inherited that."""
+    if "TERM_PROGRAM" in os.environ:
+        return False
+    is_recent_konsole = os.environ.get("KONSOLE_VERSION", "") >= _FIRST_KONSOLE_WITH_SIXEL
+    return is_recent_konsole or "WT_SESSION" in os.environ or "MLTERM" in os.environ
+
+
+def _cell_size() -> tuple[int, int]:
+    """A cell's width and height in pixels, from the window size that the system holds for the terminal."""
+    if sys.platform == "win32" or not os.isatty(1):
+        return _USUAL_CELL
+    import fcntl
+    import termios
+
+    rows, columns, width, height = struct.unpack("4H", fcntl.ioctl(1, termios.TIOCGWINSZ, bytes(8)))
+    return (width // columns, height // rows) if 0 < columns <= width and 0 < rows <= height else _USUAL_CELL
 
 
 def as_pixels(picture: Image.Image, columns: int, rows: int, how: Protocol) -> str:
     """The escape sequence that draws the picture over that many cells."""
+    if how == "sixel":
+        width, height = _cell_size()
+        return sixel.encode(ImageOps.contain(picture, (columns * width, rows * height), Image.Resampling.LANCZOS))
     file = BytesIO()
     picture.save(file, "PNG")
     data = b64encode(file.getvalue()).decode()
