@@ -75,6 +75,18 @@ async def test_progress_is_shown_and_escape_stops_the_job(running):
         assert "25%" in shown and "Stopped" in str(results[0])
 
 
+async def test_a_job_that_ends_under_the_list_of_keys_is_not_lost(running):
+    go_on = Event()
+    async with running() as ui:
+        results = await show(ui, Progress("Copying", lambda report: go_on.wait(10)))
+        await ui.press("?")
+        go_on.set()
+        await ui.work()
+        assert "esc Stop" in ui.text
+        await ui.press("escape")
+        assert results == [True]
+
+
 async def test_progress_gives_the_result_or_the_error(running):
     error = Refused("No.")
 

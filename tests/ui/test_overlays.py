@@ -118,7 +118,7 @@ async def test_the_map_rewinds_and_the_journal_reads_a_section_again(playing):
         assert (ui.screen, ui.section) == ("GameScreen", 1)
 
 
-def test_resuming_a_game_loads_none_of_these_screens(road):
+def test_resuming_a_game_loads_none_of_these_screens_and_opening_one_loads_no_other(road):
     session = sessions.start(sessions.open_book(str(road))[0], sessions.GameOptions(quick=True))
     session.close()
     script = """
@@ -130,10 +130,40 @@ from turnto.ui.app import Turnto
 async def resume():
     async with Turnto(session.resume(saves.latest())).run_test() as pilot:
         await pilot.pause()
+        print(*sys.modules, file=sys.__stdout__)
+        await pilot.press("i")
+        print(*sys.modules, file=sys.__stdout__)
 
 asyncio.run(resume())
-print(*sys.modules)
 """
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    loaded, later = (set(line.split()) for line in printed.splitlines())
+    assert {name for name in later - loaded if name.startswith("turnto.ui.screens.")} == {"turnto.ui.screens.inventory"}
     assert "turnto.ui.screens.game" in loaded
-    assert not {"turnto.ui.widgets", "turnto.ui.modals", "turnto.view.past", "turnto.view.shelf"} & set(loaded)
+    assert not {"turnto.ui.widgets", "turnto.ui.modals", "turnto.view.past", "turnto.view.shelf"} & loaded
+
+
+async def test_each_screen_lists_its_own_keys(playing):
+    screens = [
+        ("i", "Inventory", "?", "w Wield it, or put it away"),
+        ("w", "Timeline", "?", "enter Rewind to here"),
+        ("m", "RouteMap", "?", "esc m Back"),
+        ("k", "RulebookScreen", "?", "A page down"),
+        ("y", "Reader", "?", "esc q Close"),
+        ("p", "PictureScreen", "?", "Zoom in"),
+        ("l", "SavedGames", "?", "Delete"),
+        (",", "SettingsScreen", "?", "←→ Change"),
+        ("j", "Journal", "f1", "enter Read that section"),
+        ("n", "Form", "f1", "esc Never mind"),
+        (":", "Palette", "f1", "Do the marked one"),
+    ]
+    async with playing() as ui:
+        for key, screen, help_key, listed in screens:
+            await ui.press(key)
+            assert ui.screen == screen and f"{help_key} keys" in ui.text.lower().replace(":", "")
+            await ui.press(help_key)
+            assert ui.screen == "KeyHelp" and listed in ui.text
+            await ui.press(help_key)
+            assert ui.screen == screen
+            await ui.press("escape")
+        assert ui.screen == "GameScreen"

@@ -98,6 +98,12 @@ class Turnto(App[None]):
         self.session = None
         self._show(LibraryScreen(damaged, notices))
 
+    def list_keys(self) -> None:
+        """Shows the keys of the topmost screen."""
+        from turnto.ui.screens.key_help import KeyHelp, keys_of
+
+        self.push_screen(KeyHelp([("On this screen", keys_of(self.screen))]))
+
     def _show(self, screen: Screen[Any]) -> None:
         """Puts the screen in place of all that is open."""
         while len(self.screen_stack) > 2:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, Protocol, cast
 
+from textual.binding import Binding
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
@@ -128,6 +129,12 @@ class Palette(CommandPalette):
         }
     }
     """
+    BINDINGS = [Binding("f1", "keys")]
 
     def __init__(self) -> None:
-        super().__init__([GameCommands], placeholder="Type to find an action, or type a line command")
+        super().__init__([GameCommands], placeholder="Type to find an action, or type a line command (F1: keys)")
+
+    def action_keys(self) -> None:
+        from turnto.ui.screens.key_help import KeyHelp
+
+        self.app.push_screen(KeyHelp([("In the palette", keys.IN_PALETTE)]))

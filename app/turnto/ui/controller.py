@@ -94,8 +94,7 @@ class Controller:
         if offered.enabled and not offered.input and not offered.warning:
             self.do(offered.action, then)
         elif swaps := swaps_for(self.offers, offered):
-            answers = [(swap.label, partial(self.do, swap.action, then)) for swap in swaps]
-            self.ask("What will you leave?", offered.reason or "", answers, otherwise="Nothing")
+            self._ask_what_to_leave(offered, swaps, then)
         elif offered.reason:
             self.tell(offered.reason)
         elif offered.input:
@@ -130,6 +129,14 @@ class Controller:
         from turnto.ui.modals import confirm
 
         self.show(confirm(text, yes), lambda _: then())
+
+    def _ask_what_to_leave(self, wanted: Offered, swaps: Sequence[Offered], then: Then) -> None:
+        answers: dict[Action, tuple[str, Then]] = {}
+        for swap in swaps:
+            # A thing that lies here and is also for sale has two swaps. The referee does the first, which is free.
+            answers.setdefault(swap.action, (swap.label, partial(self.do, swap.action, then)))
+        text = f"{wanted.reason} What will you leave?"
+        self.ask(f"Make room for {wanted.subject}", text, list(answers.values()), otherwise="Nothing")
 
     def _ask_for_number(self, offered: Offered, bounds: tuple[int, int], then: Then) -> None:
         """The offer's own label is the title, and names the coin or score that the number counts."""

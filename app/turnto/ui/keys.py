@@ -68,6 +68,12 @@ CREATING = [
     Key("b", "", "", "Begin"),
     Key("pgup pgdn", "", "", "Move through the text"),
 ]
+IN_PALETTE = [
+    Key("a-z", "", "", "Type some words of an action, or a whole line command such as ‘drop gold 5’"),
+    Key("↑ ↓", "", "", "Move among the actions"),
+    Key("enter", "", "", "Do the marked one"),
+    Key("esc", "", "", "Close the palette"),
+]
 WHILE_CREATING = [("Making a hero", CREATING), ("At any time", ANY_TIME), ("By hand", BY_HAND_AT_CREATION)]
 WHILE_PLAYING = [("Playing", READING + PLAYING), ("At any time", ANY_TIME), ("By hand", BY_HAND)]
 MOVES: list[BindingType] = [

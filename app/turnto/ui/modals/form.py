@@ -28,7 +28,7 @@ class _FieldInput(Input):
     BINDINGS = [
         Binding("enter", "next", "next", key_display="enter"),
         Binding("enter", "submit", "done", key_display="enter"),
-        Binding("right", "complete", "complete"),
+        Binding("right", "complete", "complete", tooltip="Take the name that is suggested"),
         Binding("right", "cursor_right", show=False),
     ]
 
@@ -60,8 +60,8 @@ class Form(Dialog[list[str]]):
     }
     """
     BINDINGS = [
-        Binding("up", "app.focus_previous", show=False),
-        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False, tooltip="The field above"),
+        Binding("down", "app.focus_next", show=False, tooltip="The field below"),
         Binding("escape", "close", "never mind"),
     ]
 

@@ -1,9 +1,10 @@
 """A slow job, with a bar that shows how far it has come."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.message import Message
@@ -41,6 +42,7 @@ class Progress(Dialog[ResultT | TurntoError]):
         super().__init__(title)
         self._job = job
         self._stopping = False
+        self._finish: Callable[[], None] | None = None
 
     def compose_box(self) -> ComposeResult:
         yield Static("Working…")
@@ -51,6 +53,11 @@ class Progress(Dialog[ResultT | TurntoError]):
 
     def on_unmount(self) -> None:
         self._stopping = True
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # The job may have ended while the list of keys covered this screen.
+        if self._finish:
+            self._finish()
 
     def action_stop(self) -> None:
         self._stopping = True
@@ -65,7 +72,8 @@ class Progress(Dialog[ResultT | TurntoError]):
             outcome = self._job(self._report)
         except TurntoError as error:
             outcome = error
-        self.call_later(self.close, outcome)
+        self._finish = partial(self.close, outcome)
+        self.call_later(self._finish)
 
     def _report(self, done: int, total: int) -> None:
         if self._stopping:

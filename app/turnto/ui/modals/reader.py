@@ -20,7 +20,7 @@ class Reader(WidgetScreen[bool]):
     DEFAULT_CSS = "Reader TextScroll { scrollbar-gutter: stable; }"
     BINDINGS = [
         *(Binding("enter", f"leave({word!r})", word, key_display="enter") for word in get_args(Leave)),
-        Binding("escape,q", "close", show=False),
+        Binding("escape,q", "close", show=False, tooltip="Close"),
     ]
     full_width = False
     """Whether the page may be wider than the player's setting for text."""

@@ -49,12 +49,12 @@ def _key_hints(item: CarriedItem) -> Iterator[Span]:
 
 class Inventory(ListScreen[CarriedItem | NearbyItem, None]):
     BINDINGS = [
-        Binding("enter", "choose", "act", key_display="enter", priority=True),
-        Binding("s", "store", "safekeeping"),
-        Binding("s", "press('s')", show=False),
+        Binding("enter", "choose", "act", key_display="enter", priority=True, tooltip="All that can be done with it"),
+        Binding("s", "store", "safekeeping", tooltip="Leave it in safekeeping"),
+        Binding("s", "press('s')", show=False, tooltip="Sell it, where there is a buyer"),
         Binding("e", "press('e')", "eat or use"),
-        Binding("w", "press('w')", "wield"),
-        Binding("d", "press('d')", "drop"),
+        Binding("w", "press('w')", "wield", tooltip="Wield it, or put it away and fight bare-handed"),
+        Binding("d", "press('d')", "drop", tooltip="Drop it, or some of your money"),
         Binding("u", "undo", "undo"),
         Binding("escape,i", "close", "back"),
     ]

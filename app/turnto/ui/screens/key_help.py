@@ -1,10 +1,13 @@
-"""The page that lists every key."""
+"""The page that lists a screen's keys."""
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import VerticalGroup
+from textual.screen import Screen
 
 from turnto.ui.keys import Key
 from turnto.ui.modals import Reader
@@ -15,6 +18,24 @@ KeyGroup = tuple[str, Sequence[Key]]
 """A title, and its keys."""
 
 
+def keys_of(screen: Screen[Any]) -> list[Key]:
+    """The keys that work on a screen now: those of its footer, and any other whose binding has a tooltip."""
+    alike: dict[str, list[Binding]] = {}
+    for active in screen.active_bindings.values():
+        binding = active.binding
+        if binding.tooltip or (binding.show and binding.description):
+            alike.setdefault(binding.tooltip or binding.description, []).append(binding)
+    keys = []
+    for does, bindings in alike.items():
+        shown = " ".join(dict.fromkeys(_name(screen, binding) for binding in bindings))
+        keys.append(Key(shown, "", bindings[0].action, does[0].upper() + does[1:]))
+    return sorted(keys, key=lambda key: key.action == "keys")
+
+
+def _name(screen: Screen[Any], binding: Binding) -> str:
+    return "enter" if binding.key == "enter" else screen.app.get_key_display(binding)
+
+
 class _KeyColumn(Typeset):
     def __init__(self, groups: Sequence[KeyGroup]) -> None:
         super().__init__()
@@ -22,10 +43,11 @@ class _KeyColumn(Typeset):
 
     def lines(self, width: int) -> list[Line]:
         lines: list[Line] = []
+        widest = max((len(key.shown) for _, keys in self._groups for key in keys), default=0)
         for title, keys in self._groups:
             lines.append([(title, "accent bold")])
             for key in keys:
-                lines += wrap([(key.does, "")], width, (f"{key.shown:>10}  ", "info bold"))
+                lines += wrap([(key.does, "")], width, (f"{key.shown:>{widest + 1}}  ", "info bold"))
             lines.append([])
         return lines
 
@@ -39,6 +61,7 @@ class KeyHelp(Reader):
         Typeset { width: 1fr; padding-right: 1; }
     }
     """
+    BINDINGS = [Binding("question_mark,f1", "close", show=False)]
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (114, "wide")]
     full_width = True
 

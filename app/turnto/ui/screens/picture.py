@@ -36,21 +36,21 @@ class PictureScreen(WidgetScreen[None]):
 
     DEFAULT_CSS = "PictureScreen #caption { padding: 0 1; color: $accent; }"
     BINDINGS = [
-        Binding("f", "full_detail", "full detail"),
+        Binding("f", "full_detail", "pixels", tooltip="Draw it in real pixels"),
         Binding("f", "no_full_detail", show=False),
-        Binding("plus,equals_sign", f"zoom({_ZOOM_STEP})", "zoom"),
-        Binding("minus", f"zoom({1 / _ZOOM_STEP})", "out"),
-        Binding("o", "desktop", "viewer"),
-        Binding("tab,space", "next", "next"),
-        Binding("d", "dots", "dots"),
-        Binding("t", "in_words", "in words"),
+        Binding("plus,equals_sign", f"zoom({_ZOOM_STEP})", "zoom", tooltip="Zoom in"),
+        Binding("minus", f"zoom({1 / _ZOOM_STEP})", "out", tooltip="Zoom out"),
+        Binding("o", "desktop", "viewer", tooltip="Open it in the desktop's viewer"),
+        Binding("tab,space", "next", "next", tooltip="The next picture"),
+        Binding("d", "dots", "dots", tooltip="Draw it in dots, which suits lettering"),
+        Binding("t", "in_words", "words", tooltip="The map in words"),
         Binding("escape,q,p,enter", "close", "back"),
-        Binding("up", "pan(0, -1)", show=False),
+        Binding("up", "pan(0, -1)", show=False, key_display="↑↓←→", tooltip="Move about, when zoomed in"),
         Binding("down", "pan(0, 1)", show=False),
         Binding("left,pageup", "pan(-1, 0)", show=False),
         Binding("right,pagedown", "pan(1, 0)", show=False),
-        Binding("home", f"pan(0, -{_FAR})", show=False),
-        Binding("end", f"pan(0, {_FAR})", show=False),
+        Binding("home", f"pan(0, -{_FAR})", show=False, tooltip="To the top"),
+        Binding("end", f"pan(0, {_FAR})", show=False, tooltip="To the bottom"),
     ]
 
     def __init__(self, pictures: list[tuple[str, Path]], map_page: Page | None) -> None:

@@ -1,5 +1,6 @@
 """The bottom line of a screen: its keys, and a message that covers them for a moment."""
 
+from textual.app import ComposeResult
 from textual.widgets import Footer, Static
 
 from turnto.ui.widgets.text import styled
@@ -12,6 +13,7 @@ class KeyFooter(Footer):
     KeyFooter {
         background: $background;
         &.-compact FooterKey { margin: 0; background: $background; }
+        .help-key { dock: right; }
         FooterKey.-compact .footer-key--key { padding: 0 1; color: $accent; }
         FooterKey.-compact .footer-key--description { padding: 0 1 0 0; color: $dim; }
     }
@@ -20,6 +22,11 @@ class KeyFooter(Footer):
     def __init__(self) -> None:
         # Textual makes each key compact, and would have to style it a second time for any other footer.
         super().__init__(show_command_palette=False, compact=True)
+
+    def compose(self) -> ComposeResult:
+        """The key for help keeps the right edge, so that a narrow terminal never cuts it off."""
+        for key in super().compose():
+            yield key.set_class(getattr(key, "action", None) == "keys", "help-key", update=False)
 
 
 class StatusLine(Static):

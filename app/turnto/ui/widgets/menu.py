@@ -90,9 +90,9 @@ class Menu(OptionList, Generic[ValueT]):
     }
     """
     BINDINGS = [
-        Binding("down", "cursor_down", "move", key_display="↑↓"),
-        Binding("left", "page_up", show=False),
-        Binding("right", "page_down", show=False),
+        Binding("down", "cursor_down", "move", key_display="↑↓", tooltip="Move through the list"),
+        Binding("pageup,left", "page_up", show=False, tooltip="A page up"),
+        Binding("pagedown,right", "page_down", show=False, tooltip="A page down"),
     ]
 
     @property

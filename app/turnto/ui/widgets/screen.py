@@ -4,8 +4,10 @@ from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.screen import Screen
 
+from turnto.ui.host import host
 from turnto.ui.widgets.footer import KeyFooter, StatusLine
 
 ResultT = TypeVar("ResultT")
@@ -15,6 +17,8 @@ class WidgetScreen(Screen[ResultT | None]):
     """A body above a footer. It is dismissed with a result, or with None if the player backs out."""
 
     DEFAULT_CSS = "WidgetScreen .column { width: 100%; max-width: 120; height: 1fr; }"
+    # A text field takes `?` for itself, and the footer then shows F1.
+    BINDINGS = [Binding("question_mark,f1", "keys", "keys", tooltip="This list of keys")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,3 +50,6 @@ class WidgetScreen(Screen[ResultT | None]):
 
     def action_close(self) -> None:
         self.close()
+
+    def action_keys(self) -> None:
+        host(self).list_keys()

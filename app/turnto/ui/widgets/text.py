@@ -70,9 +70,9 @@ class TextScroll(VerticalScroll):
     BINDINGS = [
         Binding("up", "lines(-1)", show=False),
         Binding("down", "lines(1)", "scroll", key_display="↑↓"),
-        Binding("pageup,left", "pages(-1)", show=False),
-        Binding("pagedown", "pages(1)", "page"),
-        Binding("right,space", "pages(1)", show=False),
+        Binding("pageup,left", "pages(-1)", show=False, tooltip="A page up"),
+        Binding("pagedown", "pages(1)", "page", tooltip="A page down"),
+        Binding("right,space", "pages(1)", show=False, tooltip="A page down"),
     ]
 
     def action_lines(self, by: int) -> None:
