@@ -109,4 +109,4 @@ def standing(save: saves.Listed) -> str:
     """Where a saved game stands, in a word or two."""
     if save.status == "playing":
         return f"section {save.section}"
-    return "getting ready" if save.status == "creating" else save.status
+    return "starting" if save.status == "creating" else save.status
