@@ -14,6 +14,15 @@ FLOOR = Path(__file__).with_name("floor_app.py")
 CHECKOUT = Path(__file__).parents[2]
 
 
+PAGE_DOWN = "\x1b[6~"
+
+
+def turn_to(terminal, number):
+    """Times the Enter that takes a choice. Its number is typed first, or Enter would only read on."""
+    terminal.press(str(number))
+    return terminal.key_to_paint("\r", f"MARK{number}X")
+
+
 class Install:
     def __init__(self, python, environment, folder):
         self.python, self.environment, self.folder = python, environment, folder
@@ -64,7 +73,7 @@ class Install:
             route.append(following(route[-1]))
         with self.turnto(home, "resume") as terminal:
             terminal.first_paint(f"MARK{route[0]}X")
-            self.record(f"{home} key", [terminal.key_to_paint("\r", f"MARK{number}X") for number in route[1:]])
+            self.record(f"{home} key", [turn_to(terminal, number) for number in route[1:]])
             self.samples[f"{home} memory"].append(terminal.resident_mib())
             way_back = reversed(route[:-1])
             self.record(f"{home} undo", [terminal.key_to_paint("u", f"MARK{number}X") for number in way_back])
@@ -72,7 +81,9 @@ class Install:
     def time_fight(self):
         times = []
         with self.turnto("fight", "resume") as terminal:
-            terminal.first_paint("to survive")
+            terminal.first_paint("MARK")
+            for _ in range(3):
+                terminal.press(PAGE_DOWN)
             for _ in range(3):
                 times += [terminal.key_to_paint(" ", f"Round {number},") for number in (1, 2, 3)]
                 for _ in range(3):

@@ -182,18 +182,6 @@ async def test_quitting_in_a_fight_resumes_in_it(playing, running):
         assert "17/20" in ui.pane("log") and "picked 1" in ui.pane("log")
 
 
-async def test_a_long_section_scrolls_while_its_choices_stay_in_sight(playing, write_book):
-    text = " ".join(f"word{number}" for number in range(300))
-    book = write_book(f'[sections.1]\ntext = "{text}"\nchoices = [{{ to = 1, text = "Again." }}]', name="long")
-    async with playing(book=book) as ui:
-        assert "more lines" in ui.text and "word299" not in ui.text and "Again." in ui.marked
-        narrow = ui.pane("story").count("word")
-        await ui.press("z")
-        assert ui.pane("story").count("word") > narrow * 1.5 and "COMBAT SKILL" not in ui.text
-        await ui.press("pagedown", "pagedown")
-        assert "word299" in ui.text and "Again." in ui.marked
-
-
 async def test_the_log_scrolls_back(playing):
     async with playing("add Rope", "set gold 3", "set gold 4", "set gold 5", "set gold 6") as ui:
         assert "Rope" not in ui.pane("log")

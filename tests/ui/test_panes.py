@@ -26,10 +26,10 @@ async def test_each_pane_shows_whatever_view_the_screen_is_given(playing):
 async def test_a_section_that_leads_to_itself_is_read_from_the_top_each_time(playing, write_book):
     text = " ".join(f"word{number}" for number in range(300))
     async with playing(book=write_book(f'[sections.1]\ntext = "{text}"\nchoices = [{{ to = 1 }}]', name="loop")) as ui:
-        for _ in range(3):
+        for _ in range(2):
             await ui.press("pagedown")
             assert "word0 " not in ui.text
-            await ui.press("enter")
+            await ui.press("1", "enter")
             assert "word0 " in ui.text
 
 

@@ -21,7 +21,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
         "events": reply.lines,
         "actions": [_action(row) for row in view.offers],
         "chart": _chart(view) | {"notes": notes},
-        "fight": _fight(view.log.fight) if view.log.fight else None,
+        "fight": _fight(view.log.fight) | {"exits": _exits(view)} if view.log.fight else None,
         "odds": roll_odds_json(view),
         "refereed": not view.by_hand,
         "notice": view.story.notice or None,
@@ -57,6 +57,10 @@ def _chart(view: GameView) -> dict[str, Any]:
         "circles": list(chart.circles),
         "powers": [power.key for power in chart.powers if power.on],
     }
+
+
+def _exits(view: GameView) -> list[dict[str, Any]]:
+    return [{"section": section, "chance": round(chance, 6)} for section, chance in view.exit_odds]
 
 
 def _fight(fight: FightView) -> dict[str, Any]:

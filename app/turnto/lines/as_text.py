@@ -54,6 +54,9 @@ class Narrator:
             lines.append(wording.scores_line(view.chart))
         if view.log.fighting:
             lines += wording.fight_lines(view.log.fighting)
+        if view.exit_odds:
+            exits = "; ".join(f"{wording.percent(chance)} to {section}" for section, chance in view.exit_odds)
+            lines.append(f"Ways out: {exits}.")
         if view.roll_odds:
             odds = "; ".join(f"{wording.percent(outcome.chance)} {outcome.label}" for outcome in view.roll_odds)
             lines.append(f"Odds: {odds}.")

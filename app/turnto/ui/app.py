@@ -40,7 +40,7 @@ class Turnto(App[None]):
     CSS_PATH = "turnto.tcss"
     TITLE = "turnto"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+    BINDINGS = [Binding("ctrl+q", "quit", priority=True), Binding("ctrl+c", "copy_or_quit", priority=True)]
 
     def __init__(
         self, session: Session | None = None, notices: Sequence[str] = (), damaged: Damaged | None = None
@@ -77,6 +77,15 @@ class Turnto(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key) or event.is_forwarded or self._keys.admits(event):
             await super().on_event(event)
+
+    def action_copy_or_quit(self) -> None:
+        if selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+            if tell := getattr(self.screen, "tell", None):
+                tell("Copied.")
+        else:
+            self.exit()
 
     def play(self, session: Session, notices: Sequence[str] = (), *, show_intro: bool = False) -> None:
         """Shows the screen that suits the game's phase."""

@@ -12,12 +12,12 @@ def throw_row(view: GameView) -> Row | None:
     return next((row for row in throws if row.place == "prompt" or view.by_hand), None)
 
 
-def hints(view: GameView) -> list[Hint]:
-    """The keys that matter now, the most pressing first."""
+def hints(view: GameView, *, reading: bool = False) -> list[Hint]:
+    """The keys that matter now, the most pressing first. While `reading`, those of the waiting rows are left out."""
     verbs = [(row.action.verb, row.place) for row in view.offers if row.action and not row.reason]
     possible, due = {verb for verb, _ in verbs}, {verb for verb, place in verbs if place != "item"}
     by_hand = view.by_hand and not view.story.ending
-    candidates = [
+    acting = [
         ("space", "fight", Verb.FIGHT in possible),
         ("f", "fight on", Verb.FIGHT in possible),
         ("r", "power", Verb.FIGHT in possible and Verb.POWER in possible),
@@ -30,8 +30,12 @@ def hints(view: GameView) -> list[Hint]:
         ("a", "item", by_hand),
         ("d", "wound", by_hand),
         ("b", "foe", by_hand),
+    ]
+    general = [
         ("p", "picture", view.story.has_pictures),
         ("i", "items", True),
+        ("tab", "chart", True),
+        ("z", "zoom", True),
         ("u", "undo", view.can_go_back),
         ("o", f"PDF p.{view.story.pdf_page}", bool(view.story.pdf_page)),
         ("m", "map", True),
@@ -43,4 +47,5 @@ def hints(view: GameView) -> list[Hint]:
         ("?", "keys", True),
         ("q", "quit", True),
     ]
-    return [(key, label) for key, label, shown in candidates if shown]
+    first = [("space", "read on", True)] if reading else acting
+    return [(key, label) for key, label, shown in (*first, *general) if shown]

@@ -14,7 +14,7 @@ class Key(NamedTuple):
 
 
 PLAYING = [
-    Key("space", "space", "throw", "Roll, test, or fight a round"),
+    Key("space", "space", "throw", "Read on; then roll, test, or fight a round"),
     Key("f", "f", "fight_on", "Fight on, until there is something to decide"),
     Key("v", "v", "evade", "Evade"),
     Key("t", "t", "next_foe", "Turn on another foe"),
@@ -26,6 +26,7 @@ PLAYING = [
     Key("m", "m", "open('map')", "Map of all that you have seen"),
     Key("x", "x", "open('footnotes')", "Footnotes, which may be spoilers"),
     Key("o", "o", "open('pdf')", "Open the book's PDF"),
+    Key("tab", "tab", "open('chart')", "The whole action chart"),
     Key("z", "z", "zoom", "Give the text the whole screen"),
     Key("[", "left_square_bracket", "log(-1)", "Scroll the log back"),
     Key("]", "right_square_bracket", "log(1)", "Scroll the log on"),
@@ -58,9 +59,10 @@ BY_HAND = [
 ]
 READING = [
     Key("↑ ↓", "", "", "Move among the choices"),
-    Key("enter", "", "", "Take the marked choice"),
+    Key("enter", "", "", "Read on; then take the marked choice"),
     Key("0-9", "", "", "Type a section's number, then Enter"),
     Key("pgup pgdn", "", "", "Move through the text (← → too)"),
+    Key("^c", "", "", "Copy the text that you have selected with the mouse"),
 ]
 CREATING = [
     Key("enter", "", "", "Pick, or put back"),

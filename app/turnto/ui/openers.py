@@ -64,6 +64,13 @@ def _inventory(game: Controller) -> None:
     game.show(Inventory(game))
 
 
+def _chart(game: Controller) -> None:
+    from turnto.ui.screens.action_chart import ActionChart
+    from turnto.view.action_chart import action_chart_view
+
+    game.show(ActionChart(action_chart_view(game.session.context, game.session.save.hero_name)))
+
+
 def _timeline(game: Controller) -> None:
     from turnto.ui.screens.timeline import Timeline
 
@@ -187,6 +194,7 @@ def _library(game: Controller) -> None:
 
 _OPENERS: dict[str, Callable[[Controller], object]] = {
     "inventory": _inventory,
+    "chart": _chart,
     "timeline": _timeline,
     "map": _map,
     "journal": _journal,

@@ -140,3 +140,9 @@ def gauge(current: int, most: int, width: int, roles: str | None = None) -> Line
         filled = max(filled, 1)
     roles = roles or ("good" if share > 0.5 else "accent" if share > 0.25 else "bad")
     return [("▆" * filled, roles), ("▁" * (width - filled), "rule")]
+
+
+def ruled(title: str, width: int, note: str = "") -> Line:
+    """A heading, with a rule from it to the note at the right edge."""
+    ends = [(f"{title} ", "accent bold"), (f" {note}" if note else "", "dim")]
+    return clip([ends[0], ("─" * (width - width_of(ends)), "rule"), ends[1]], width)

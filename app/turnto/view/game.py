@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from turnto.rules import Action
 from turnto.rules.chance import roll_odds
+from turnto.rules.combat.odds import exit_odds
 from turnto.session import Session
 from turnto.storage.settings import Settings
 from turnto.view import rows, story
@@ -21,18 +22,21 @@ def game_view(
     before = previous.hero if previous and previous.book == session.game.book else None
     log = log_view(session, with_odds=settings.odds)
     outcomes = tuple(roll_odds(context)) if settings.odds else ()
+    exits = exit_odds(context) if settings.odds else {}
     offers = session.actions()
     offered = rows.offered_rows(session, offers)
-    section_rows = rows.section_rows(session, offers, offered, log.fight and log.fight.odds, outcomes)
+    section_rows = rows.section_rows(session, offers, offered, log.fight and log.fight.odds, outcomes, exits)
     arrived = _has_arrived(session, after, shown)
-    cursor = rows.safe_cursor(session, offers, section_rows, after, arrived=arrived)
+    last_option = rows.last_option(shown.story, after) if shown and not arrived else None
+    cursor = rows.safe_cursor(session, offers, section_rows, after, last_option, arrived=arrived)
     return GameView.model_construct(
-        story=_story_view(session, settings, section_rows, cursor, arrived=arrived),
+        story=_story_view(session, settings, section_rows, cursor, last_option, arrived=arrived),
         chart=chart_view(context, before, name=session.save.hero_name),
         pack=pack_view(context, before),
         log=log,
         offers=offered,
         roll_odds=outcomes,
+        exit_odds=tuple(sorted(exits.items())),
         status=session.game.status,
         rules=context.rules.id,
         by_hand=context.by_hand,
@@ -47,8 +51,23 @@ def _has_arrived(session: Session, after: Action | None, shown: GameView | None)
     return after is not None and any(event.kind == "arrival" for event in session.events)
 
 
+def _was_read_before(session: Session) -> bool:
+    """Whether the player has ever left this section or died in it before, or is in the middle of its fight."""
+    game, memory = session.game, session.memory
+    here = game.visit.section
+    earlier_deaths = memory.deaths[here] - 1 if game.status == "dead" else memory.deaths[here]
+    has_left = any((here, target) in memory.tried for target in session.context.section.links)
+    return has_left or earlier_deaths > 0 or session.context.on_paper or bool(game.fight and game.fight.round)
+
+
 def _story_view(
-    session: Session, settings: Settings, section_rows: tuple[Row, ...], cursor: int | None, *, arrived: bool
+    session: Session,
+    settings: Settings,
+    section_rows: tuple[Row, ...],
+    cursor: int | None,
+    last_option: Action | None,
+    *,
+    arrived: bool,
 ) -> StoryView:
     context, game = session.context, session.game
     book, section = context.book, context.section
@@ -58,9 +77,11 @@ def _story_view(
         section=game.visit.section,
         moment=len(session.save.history.moments),
         arrived=arrived,
+        read_before=_was_read_before(session),
         text=story.front_matter(book) if game.creation else story.section_text(context),
         text_width=settings.text_width,
         notice="" if game.creation else section.notice,
+        tip="" if game.creation else section.tip,
         book_notice=story.book_notice(book) if game.visit.came_from is None else "",
         # Project Aon's captions stand in the text, where their pictures do.
         captions=() if book.prints_foes else tuple(picture.caption for picture in section.pictures),
@@ -70,6 +91,7 @@ def _story_view(
         ending=game.ending,
         rows=section_rows,
         cursor=cursor,
+        last_option=last_option,
     )
 
 

@@ -63,7 +63,9 @@ class Row(NamedTuple):
     can_swap: bool = False
     """There is no room for it, but the hero could leave something."""
     chance: float = 0
-    """The chance that the waiting roll opens this choice."""
+    """The chance that the waiting roll, or the timed fight, opens this choice."""
+    number_in_words: bool = False
+    """The label names the section that it leads to, so the number is not put before it as well."""
     fight_odds: FightOdds | None = None
     roll_odds: tuple[RollOutcome, ...] = ()
     is_first_option: bool = False
@@ -86,11 +88,15 @@ class StoryView(View):
     """How long the game's history is. It tells two visits to one section apart."""
     arrived: bool
     """The hero has just come here, so reading starts from the top."""
+    read_before: bool
+    """The player has got past this text before, in this attempt or another."""
     text: str
     """In the book's own markup."""
     text_width: int
     notice: str
     """The referee's word on this section."""
+    tip: str
+    """The book's advice on the full screen's keys."""
     book_notice: str
     """The referee's word on the whole book, in its first section."""
     captions: tuple[str, ...]
@@ -102,6 +108,8 @@ class StoryView(View):
     rows: tuple[Row, ...]
     cursor: int | None
     """The row where the cursor may safely start."""
+    last_option: Action | None
+    """The option last taken in this visit. The cursor goes back to it once all that it asks is settled."""
 
 
 class Score(NamedTuple):
@@ -261,6 +269,8 @@ class GameView(View):
     offers: tuple[Row, ...]
     """All that the referee offers, in its own order and words."""
     roll_odds: tuple[RollOutcome, ...]
+    exit_odds: tuple[tuple[int, float], ...]
+    """In a timed fight, each section that it may lead to, with its chance."""
     status: Status
     rules: str
     """The rule set's id."""

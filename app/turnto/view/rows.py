@@ -1,12 +1,13 @@
 """The rows under a section's text, and where the cursor may safely start among them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from turnto.rules import Action, Context, Offered, Verb
 from turnto.rules.chance import RollOutcome
 from turnto.rules.combat.odds import FightOdds
 from turnto.session import Session
-from turnto.view.models import Row
+from turnto.view.choice_words import GO_ON, without_number
+from turnto.view.models import Row, StoryView
 
 FIGHT, FIGHT_ON, ROLL = Action(Verb.FIGHT), Action(Verb.FIGHT_ALL), Action(Verb.ROLL)
 _ORDER = {"prompt": 0, "loot": 1, "option": 2, "choice": 3}
@@ -58,6 +59,7 @@ def section_rows(
     offered: Sequence[Row],
     fight_odds: FightOdds | None,
     outcomes: Sequence[RollOutcome],
+    exits: Mapping[int, float],
 ) -> tuple[Row, ...]:
     """What is to be done here, and the ways on from an ending. `offered` has a row for each of `offers`."""
     if session.game.status == "dead":
@@ -72,7 +74,7 @@ def section_rows(
     for offer, row in sorted(shown, key=lambda pair: (_ORDER[pair[0].place], pair[0].action.verb is Verb.STARVE)):
         if offer.place == "choice":
             chance = sum(one.chance for one in outcomes if row.section in one.opens) if offer.reason else 0
-            rows.append(row._replace(label=offer.label if offer.worded else "Go on.", chance=chance))
+            rows.append(_choice_row(offer, row, exits.get(offer.action.number, chance)))
         elif offer.reason:
             rows.append(row._replace(can_swap=bool(swaps_for(offers, offer))))
         elif offer.action == FIGHT:
@@ -83,6 +85,11 @@ def section_rows(
         else:
             rows.append(row)
     return (*rows, *_last_rows(session, rows))
+
+
+def _choice_row(offer: Offered, row: Row, chance: float) -> Row:
+    words = without_number(offer.label, offer.action.number) if offer.worded else GO_ON
+    return row._replace(label=words or offer.label, number_in_words=words is None, chance=chance)
 
 
 def _last_rows(session: Session, above: Sequence[Row]) -> tuple[Row, ...]:
@@ -102,8 +109,24 @@ def swaps_for(offers: Sequence[Offered], wanted: Offered) -> list[Offered]:
     return [one for one in offers if one.place == "swap" and one.subject == wanted.subject]
 
 
+def last_option(shown: StoryView, after: Action | None) -> Action | None:
+    """The option that `after` took from among the rows on show, or else the one that was taken before it."""
+    for row in shown.rows:
+        if after and row.action and row.place == "option" and not row.reason:
+            as_taken = row.action.with_number(after.number) if row.input and after.numbers else row.action
+            if as_taken == after:
+                return row.action
+    return shown.last_option
+
+
 def safe_cursor(
-    session: Session, offers: Sequence[Offered], rows: Sequence[Row], after: Action | None, *, arrived: bool
+    session: Session,
+    offers: Sequence[Offered],
+    rows: Sequence[Row],
+    after: Action | None,
+    option: Action | None,
+    *,
+    arrived: bool,
 ) -> int | None:
     """The row to mark. It is never one that costs something, unless the player has just chosen it."""
     if session.game.status == "dead":
@@ -111,15 +134,18 @@ def safe_cursor(
     if session.game.ending:
         wanted = [] if arrived else [Action(Verb.NEXT)]
     else:
-        wanted = _safe_actions(session, offers, after, arrived=arrived)
+        repeatable = any(row.action == option and row.place == "option" for row in rows)
+        wanted = _safe_actions(session, offers, after, option if repeatable else None, arrived=arrived)
     for action in wanted:
         if places := [place for place, row in enumerate(rows) if row.action == action]:
             return min(places, key=lambda place: bool(rows[place].reason))
     return None
 
 
-def _safe_actions(session: Session, offers: Sequence[Offered], after: Action | None, *, arrived: bool) -> list[Action]:
-    """Best first: the same again, what is due, what may be taken, and the choices."""
+def _safe_actions(
+    session: Session, offers: Sequence[Offered], after: Action | None, option: Action | None, *, arrived: bool
+) -> list[Action]:
+    """Best first: the same again, what is due, what may be taken, the `option` last taken, and the choices."""
     game, by_hand = session.game, session.context.by_hand
     again = [after] if after and not arrived and after.verb in (Verb.BUY, Verb.SELL, Verb.FIGHT) else []
     safe = [one for one in offers if one.enabled and not one.warning]
@@ -132,8 +158,11 @@ def _safe_actions(session: Session, offers: Sequence[Offered], after: Action | N
         # The hero's own things, which have come back to hands that are full.
         own = {name for pile in game.visit.piles if pile.used for name in pile.items}
         wanted += [one for one in offers if one.action.verb is Verb.TAKE and one.subject in own]
+    wanted += [one for one in offers if one.action == option]
     choices = [one for one in safe if one.place == "choice"]
+    # One press too many, after the last thing is bought or sold, must not leave the shop.
+    trading = any(action.verb is not Verb.FIGHT for action in again)
     # With no referee, only the text says which way is for a win.
-    if not (by_hand and game.fight and len(choices) > 1):
+    if not trading and not (by_hand and game.fight and len(choices) > 1):
         wanted += choices
     return [*again, *(one.action for one in wanted)]

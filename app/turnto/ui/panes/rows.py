@@ -1,5 +1,6 @@
 """The rows under a section's text: how each looks, and the list with its cursor."""
 
+import re
 from collections.abc import Sequence
 
 from turnto.rules.combat.odds import FightOdds
@@ -107,7 +108,7 @@ def _highlighted(lines: list[Line], width: int) -> list[Line]:
 def _row_lines(row: Row, digits: int, width: int) -> list[Line]:
     """The row's label, with its note at the right edge or, if it matters enough, on a line of its own."""
     lead, note = _lead(row, digits), _note(row)
-    lines = wrap([(row.label, _label_roles(row))], width, lead)
+    lines = wrap(_label(row), width, lead)
     is_minor = row.section is not None and not row.chance and (row.waiting or not row.reason)
     if note and width_of(lines[-1]) + width_of(note) + 2 <= width:
         lines[-1] = spread(lines[-1], note, width)
@@ -120,7 +121,21 @@ def _lead(row: Row, digits: int) -> Span:
     """A choice's number, with a tick if it has been tried."""
     if row.section is None:
         return "", ""
-    return f"{row.section:>{digits}}{'✓' if row.tried else ' '} ", "dim" if row.reason else "accent bold"
+    number = "·" if row.number_in_words else row.section
+    return f"{number:>{digits}}{'✓' if row.tried else ' '} ", _number_roles(row)
+
+
+def _number_roles(row: Row) -> str:
+    return "dim" if row.reason else "accent bold"
+
+
+def _label(row: Row) -> Line:
+    """The row's words. A section's number among them looks as it would in front."""
+    roles = _label_roles(row)
+    if not row.number_in_words:
+        return [(row.label, roles)]
+    parts = re.split(rf"\b({row.section})\b", row.label)
+    return [(part, _number_roles(row) if part == str(row.section) else roles) for part in parts]
 
 
 def _label_roles(row: Row) -> str:

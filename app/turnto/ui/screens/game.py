@@ -12,6 +12,7 @@ from textual.widget import Widget
 from turnto.rules import Action, Verb
 from turnto.session import Session
 from turnto.ui import keys
+from turnto.ui.held_key import REPEAT_SECONDS, HeldKey
 from turnto.ui.hints import hints, throw_row
 from turnto.ui.messages import RowChosen
 from turnto.ui.panes.chart import ChartPane
@@ -24,7 +25,6 @@ from turnto.view.game import after_a_break
 from turnto.view.models import ChartView, GameView, LogView, PackView, Row, StoryView
 from turnto.view.rows import FIGHT_ON, ROLL
 
-_KEY_REPEAT_SECONDS = 0.15
 _MOST_DIGITS = 6
 
 
@@ -47,6 +47,7 @@ class GameScreen(PlayingScreen):
         self._bar = KeyBar()
         self._show_intro = show_intro and bool(session.context.book.intro)
         self._thrown_at = 0.0
+        self._page_key = HeldKey()
 
     def compose(self) -> ComposeResult:
         self._story.data_bind(view=GameScreen.story_view)
@@ -58,6 +59,7 @@ class GameScreen(PlayingScreen):
         yield self._bar
 
     def on_mount(self) -> None:
+        self.watch(self._story, "waiting", self._show_hints, init=False)
         if self._show_intro:
             self.action_open("intro")
         elif after_a_break(self.controller.session):
@@ -73,7 +75,10 @@ class GameScreen(PlayingScreen):
         self._size_panes()
         did_nothing = after and after.verb is Verb.CHOOSE and not view.log.latest
         self._bar.warning = view.warning or ""
-        self._bar.show(hints(view), "That changes nothing." if did_nothing else "")
+        self._bar.show(hints(view, reading=self._story.waiting), "That changes nothing." if did_nothing else "")
+
+    def _show_hints(self) -> None:
+        self._bar.show(hints(self.controller.view, reading=self._story.waiting), self._bar.message)
 
     def tell(self, message: str) -> None:
         self._bar.show(message=message)
@@ -84,7 +89,7 @@ class GameScreen(PlayingScreen):
     def _size_panes(self) -> None:
         """Sizes the panes for the terminal and the fight. Setting a size that has not changed costs no layout."""
         width = self.app.size.width
-        side = 28 if width < 100 else 34
+        side = 24 if width < 100 else 34
         whole = min(width, self.controller.view.story.text_width + side + 10)
         self._side.styles.width, self._table.styles.max_width = side, whole
         self._log.styles.height = self._log.wanted_height(whole - side - 4)
@@ -93,6 +98,7 @@ class GameScreen(PlayingScreen):
         """Any key takes a message away. Digits are a section's number, until some other key is pressed."""
         self._log.end_flash()
         self._chart.end_flash()
+        self._page_key.press(event.key)
         if self._bar.message:
             self._bar.show()
         typed = self._story.typed
@@ -106,7 +112,17 @@ class GameScreen(PlayingScreen):
     def on_row_chosen(self, message: RowChosen) -> None:
         self.choose(message.row)
 
+    def _reads_on(self) -> bool:
+        """Turns the page if the rows are waiting. Returns whether the key did that, or is still held from it."""
+        if self._story.waiting:
+            self._story.page(1)
+            self._page_key.watch()
+            return True
+        return self._page_key.is_held
+
     def action_choose(self) -> None:
+        if self._reads_on():
+            return
         if typed := self._story.typed:
             self._story.show_typed("")
             self._turn_to(int(typed))
@@ -139,8 +155,10 @@ class GameScreen(PlayingScreen):
 
     def action_throw(self) -> None:
         """Fights a round or rolls, or else turns the page. It never takes a choice, so holding it skips nothing."""
+        if self._reads_on():
+            return
         view, now = self.controller.view, time.monotonic()
-        held, self._thrown_at = now - self._thrown_at < _KEY_REPEAT_SECONDS, now
+        held, self._thrown_at = now - self._thrown_at < REPEAT_SECONDS, now
         row = throw_row(view)
         if not row or not row.action:
             self._story.page(1)
@@ -148,7 +166,8 @@ class GameScreen(PlayingScreen):
             self.controller.do(row.action)
 
     def action_fight_on(self) -> None:
-        self.controller.do(FIGHT_ON)
+        if not self._reads_on():
+            self.controller.do(FIGHT_ON)
 
     def action_evade(self) -> None:
         self.controller.do(Action(Verb.EVADE))
@@ -177,8 +196,15 @@ class GameScreen(PlayingScreen):
             self.tell("You have no power that has a price.")
 
     def action_first_option(self) -> None:
-        if row := next((row for row in self.controller.view.offers if row.is_first_option), None):
+        if self._reads_on():
+            return
+        view, rules = self.controller.view, self.controller.session.context.rules
+        if row := next((row for row in view.offers if row.is_first_option), None):
             self.choose(row)
+        elif view.log.fighting and rules.luck:
+            self.tell(f"You can test your {rules.name_of(rules.luck.score)} only straight after a wound.")
+        elif view.log.fighting:
+            self.tell("There is nothing to test in this fight. Space fights a round.")
         else:
             self.tell("This section has no option left to take.")
 

@@ -1,0 +1,100 @@
+"""Reading a section: turning its pages, copying from it, and what stands beside it."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+SENTENCE = "The grey mule stood by the ford and would not cross for any word of mine. "
+# Five paragraphs and 450 words, over a fight and two long choices.
+TEXT = "\n\n".join([SENTENCE, "No Mules Beyond Here", SENTENCE * 5, SENTENCE * 12, f"{SENTENCE * 10}Finis."])
+LONG = f"""
+[sections.1]
+text = '''{TEXT}'''
+tip = "Mind the mule."
+do = [{{ fight = {{ foes = [{{ name = "Mule", skill = 1, health = 1 }}] }} }}]
+choices = [{{ to = 2 }}]
+[sections.2]
+text = '''{TEXT}'''
+choices = [
+  {{ to = 3, text = "If you would sooner wade across and leave the beast to its own thoughts, turn to 3." }},
+  {{ to = 1, text = "Turn to 1 and try a carrot." }},
+]
+[sections.3]
+text = "Wet through."
+choices = [{{ to = 2 }}]
+"""
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Each key comes `step` seconds after the last."""
+    clock = SimpleNamespace(now=0, step=5)
+
+    def tick():
+        clock.now += clock.step
+        return clock.now
+
+    monkeypatch.setattr("turnto.ui.held_key.monotonic", tick)
+    return clock
+
+
+async def test_unread_text_is_paged_through_before_any_choice(playing, write_book, clock):
+    async with playing("goto 2", book=write_book(LONG, name="long")) as ui:
+        assert len(re.findall(r"[A-Za-z]+", ui.pane("story").rpartition("\n")[0])) >= 100
+        assert "more lines: Space" in ui.text and "space read on" in ui.text and not ui.marked
+        while not ui.marked:
+            await ui.press("enter")
+        assert "Finis." in ui.text and ui.section == 2 and "read on" not in ui.text
+        assert "▶ 3 If you would sooner" in ui.text and "own thoughts. · Turn to 1 and try" in ui.text
+        for clock.step in (0.5, 0.03, 0.03):
+            await ui.press("enter")
+        assert ui.section == 2, "a held key stops at the last page"
+        clock.step = 5
+        await ui.press("enter", "enter")
+        assert ui.section == 2 and ui.view.story.read_before and "▶ 3✓" in ui.marked and "Finis." not in ui.text
+        narrow = ui.pane("story").count("mule")
+        await ui.press("z")
+        assert ui.pane("story").count("mule") > narrow and "COMBAT SKILL" not in ui.text
+
+
+async def test_no_key_fights_over_unread_text_but_a_number_or_an_arrow_skips_it(playing, write_book, clock):
+    async with playing(book=write_book(LONG, name="long")) as ui:
+        await ui.press("space", "f")
+        assert ui.game.fight.round == 0 and not ui.marked
+        await ui.press("down")
+        assert "Fight a round" in ui.marked
+        await ui.press(*["pagedown"] * 6)
+        assert "Mind the mule." in ui.text
+        await ui.press("f", "2", "enter")
+        assert ui.section == 2 and not ui.marked
+        await ui.enter("3")
+        assert ui.section == 3
+
+
+async def test_text_is_selected_and_copied_without_choosing_or_quitting(playing):
+    async with playing() as ui:
+
+        async def drag(widget, start, end):
+            await ui.pilot.mouse_down(widget, start)
+            await ui.pilot.hover(widget, end)
+            await ui.pilot.mouse_up(widget, end)
+            await ui.press("ctrl+c")
+
+        await drag("#story", (4, 1), (19, 1))
+        assert ui.app.clipboard.startswith("fork in the roa") and "Copied." in ui.text and ui.section == 1
+        await ui.press("y")
+        await drag("Prose", (1, 2), (9, 2))
+        await ui.press("escape")
+        assert ui.app.is_running and not ui.app.clipboard.startswith("fork")
+        await ui.press("ctrl+c")
+        assert ui.app.return_code == 0
+
+
+async def test_tab_opens_the_whole_chart(playing):
+    async with playing("learn Healing", "learn Mindblast", "set gold 7") as ui:
+        await ui.press("tab")
+        about = ui.session.context.rules.disciplines["Healing"].about
+        assert about[:25] in ui.text and "Healing Potion" in ui.text and "7/50" in ui.text and "+2" in ui.text
+        await ui.press("tab")
+        assert ui.screen == "GameScreen"
