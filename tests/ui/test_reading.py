@@ -84,9 +84,8 @@ async def test_text_is_selected_and_copied_without_choosing_or_quitting(playing)
         await drag("#story", (4, 1), (19, 1))
         assert ui.app.clipboard.startswith("fork in the roa") and "Copied." in ui.text and ui.section == 1
         await ui.press("y")
-        await drag("Prose", (1, 2), (9, 2))
-        await ui.press("escape")
-        assert ui.app.is_running and not ui.app.clipboard.startswith("fork")
+        await drag("Prose", (1, 0), (14, 0))
+        assert ui.app.clipboard.startswith("Long ago the") and ui.screen == "Reader"
         await ui.press("ctrl+c")
         assert ui.app.return_code == 0
 
@@ -98,3 +97,26 @@ async def test_tab_opens_the_whole_chart(playing):
         assert about[:25] in ui.text and "Healing Potion" in ui.text and "7/50" in ui.text and "+2" in ui.text
         await ui.press("tab")
         assert ui.screen == "GameScreen"
+
+
+async def test_a_click_on_an_item_asks_what_to_do_with_it(playing):
+    async with playing("add Rope", size=(60, 18)) as ui:
+        await ui.click_on("+Rope")
+        await ui.click_on("Drop")
+        assert "Rope" not in ui.game.hero.items and "Healing Potion" in ui.game.hero.items
+
+
+async def test_a_wide_terminal_has_the_picture_or_the_map_and_the_notes_beside_the_story(playing):
+    async with playing("note Hollow stone", size=(200, 55)) as ui:
+        await ui.type_ahead(until=lambda: "p enlarges" in ui.text)
+        assert "The fork" in ui.text and "#f80000" in ui.app.export_screenshot()
+        await ui.type_ahead("3", "0", "enter", until=lambda: "Map of the road" in ui.text)
+        assert "@ 30  Her tray" in ui.pane("route") and "Hollow stone" in ui.pane("route")
+        await ui.pilot.resize_terminal(120, 40)
+        await ui.type_ahead(until=lambda: "Your way" not in ui.text)
+
+
+async def test_c_in_a_fight_on_paper_says_when_luck_can_be_tested(playing):
+    async with playing("enemy 5 9 Imp", book="fighting-fantasy") as ui:
+        await ui.press("c")
+        assert "only straight after a wound" in ui.text

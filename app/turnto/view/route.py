@@ -9,10 +9,12 @@ from pydantic import InstanceOf
 
 from turnto.book.model import Section
 from turnto.session import Session
+from turnto.view.choice_words import without_number
 from turnto.view.models import View
 from turnto.view.story import opening_words
 
 LEGEND = "@ you  ● this game  ○ earlier  † death  ★ victory  ? untried  → joins"
+MARK_ROLES = {"@": "accent bold", "★": "good bold", "†": "bad bold", "●": "accent", "○": "dim"}
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,10 @@ def _loose_ends(stop: Stop, section: Section | None) -> Iterator[LooseEnd]:
     targets = [*stop.untried, *stop.joins]
     for number, target in enumerate(targets, 1):
         fork = "├─" if stop.leads_on or number < len(targets) else "└─"
-        yield LooseEnd("│ " * stop.depth + fork, target, words.get(target, ""), joins=target in stop.joins)
+        said = words.get(target, "")
+        yield LooseEnd(
+            "│ " * stop.depth + fork, target, without_number(said, target) or said, joins=target in stop.joins
+        )
 
 
 def stops(session: Session) -> list[Stop]:

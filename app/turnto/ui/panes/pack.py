@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
+from textual import events
+
+from turnto.ui.messages import ItemClicked
 from turnto.ui.panes.base import Pane, change_mark
 from turnto.ui.typeset import Line, clip, spread, wrap
 from turnto.view.models import PackView, Shelf
@@ -15,6 +19,22 @@ class PackPane(Pane[PackView]):
         lines = lines or _abridged(pack.shelves, width, room)
         purse = [change_mark(pack.gold_change), (f" {pack.purse}", "accent bold")]
         return [*(lines + [[]] * room)[:room], spread([(pack.gold_name, "")], purse, width)]
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        line = self._lines[offset.y] if offset and offset.y < len(self._lines) else []
+        names = {_tag(shelf, place): one.name for shelf in self.view.shelves for place, one in enumerate(shelf.carried)}
+        name, start = "", 0
+        for text, roles in line:
+            if offset and start <= offset.x:
+                name = names.get(roles.rpartition(" ")[2], name)
+            start += cell_len(text)
+        self.post_message(ItemClicked(name))
+
+
+def _tag(shelf: Shelf, place: int) -> str:
+    """A role that has no look. It tells a click which thing the words name."""
+    return f"{shelf.key}:{place}"
 
 
 def _layouts(shelves: Sequence[Shelf], width: int) -> Iterator[list[Line]]:
@@ -43,10 +63,12 @@ def _run_together(shelf: Shelf, width: int) -> list[Line]:
 
 
 def _entries(shelf: Shelf) -> Iterator[Line]:
-    for thing in shelf.carried:
+    for place, thing in enumerate(shelf.carried):
         name = f"{thing.name} ×{thing.number}" if thing.number > 1 else thing.name
         roles = "bad" if shelf.key == "states" else ""
-        yield [(f"+{name}", "good") if thing.is_new else (name, roles), (" (in hand)" if thing.in_hand else "", "dim")]
+        if thing.is_new:
+            name, roles = f"+{name}", "good"
+        yield [(name, f"{roles} {_tag(shelf, place)}"), (" (in hand)" if thing.in_hand else "", "dim")]
 
 
 def _heading(shelf: Shelf, width: int) -> Line:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,7 +15,7 @@ from turnto.session import Session
 from turnto.ui import keys
 from turnto.ui.held_key import REPEAT_SECONDS, HeldKey
 from turnto.ui.hints import hints, throw_row
-from turnto.ui.messages import RowChosen
+from turnto.ui.messages import ItemClicked, RowChosen
 from turnto.ui.panes.chart import ChartPane
 from turnto.ui.panes.keybar import KeyBar
 from turnto.ui.panes.log import LogPane
@@ -25,7 +26,14 @@ from turnto.view.game import after_a_break
 from turnto.view.models import ChartView, GameView, LogView, PackView, Row, StoryView
 from turnto.view.rows import FIGHT_ON, ROLL
 
+if TYPE_CHECKING:
+    from turnto.ui.widgets.margin import Margin
+
 _MOST_DIGITS = 6
+_STORY_HEIGHT = 34
+"""Enough for most sections, with their choices."""
+_THREE_COLUMNS_FROM = 150
+_MARGIN_WIDTHS = range(30, 90)
 
 
 class GameScreen(PlayingScreen):
@@ -43,7 +51,9 @@ class GameScreen(PlayingScreen):
         self._story, self._log = StoryPane(view.story, id="story"), LogPane(view.log, id="log")
         self._chart, self._pack = ChartPane(view.chart, id="chart"), PackPane(view.pack, id="pack")
         self._side = Widget(self._chart, self._pack, id="side")
-        self._table = Widget(Widget(self._story, self._log, id="main"), self._side, id="table")
+        self._main = Widget(self._story, self._log, id="main")
+        self._table = Widget(self._main, self._side, id="table")
+        self._margin: Margin | None = None
         self._bar = KeyBar()
         self._show_intro = show_intro and bool(session.context.book.intro)
         self._thrown_at = 0.0
@@ -73,6 +83,8 @@ class GameScreen(PlayingScreen):
         self.story_view, self.chart_view, self.pack_view, self.log_view = view.story, view.chart, view.pack, view.log
         self.set_class(view.log.fighting is not None, "fighting")
         self._size_panes()
+        if self._margin:
+            self._margin.catch_up()
         did_nothing = after and after.verb is Verb.CHOOSE and not view.log.latest
         self._bar.warning = view.warning or ""
         self._bar.show(hints(view, reading=self._story.waiting), "That changes nothing." if did_nothing else "")
@@ -84,15 +96,33 @@ class GameScreen(PlayingScreen):
         self._bar.show(message=message)
 
     def on_resize(self) -> None:
+        if not self._margin and self.app.size.width >= _THREE_COLUMNS_FROM:
+            self.call_after_refresh(self._add_margin)
         self._size_panes()
+
+    def _add_margin(self) -> None:
+        """Mounts the third column. Its room is kept for it, so the story need not wait for its imports."""
+        from turnto.ui.widgets.margin import Margin
+
+        if not self._margin:
+            self._margin = Margin(self.controller.session)
+            self._table.mount(self._margin, before=self._main)
+            self._size_panes()
 
     def _size_panes(self) -> None:
         """Sizes the panes for the terminal and the fight. Setting a size that has not changed costs no layout."""
-        width = self.app.size.width
+        width, height = self.app.size
         side = 24 if width < 100 else 34
-        whole = min(width, self.controller.view.story.text_width + side + 10)
-        self._side.styles.width, self._table.styles.max_width = side, whole
-        self._log.styles.height = self._log.wanted_height(whole - side - 4)
+        main = min(width - side, self.controller.view.story.text_width + 8)
+        margin = min(width - side - main, _MARGIN_WIDTHS[-1])
+        if width < _THREE_COLUMNS_FROM or margin not in _MARGIN_WIDTHS or self.has_class("zoomed"):
+            margin = 0
+        if self._margin:
+            self._margin.display, self._margin.styles.width = bool(margin), margin
+        self._table.styles.padding = (0, 0, 0, 0 if self._margin else margin)
+        self._side.styles.width, self._table.styles.max_width = side, margin + main + side
+        # On a tall terminal the story has room to spare, so the log keeps more in sight.
+        self._log.styles.height = max(self._log.wanted_height(main - 4), (height - _STORY_HEIGHT) * 2 // 3)
 
     def on_key(self, event: events.Key) -> None:
         """Any key takes a message away. Digits are a section's number, until some other key is pressed."""
@@ -108,6 +138,15 @@ class GameScreen(PlayingScreen):
             self._story.show_typed((typed + event.key)[-_MOST_DIGITS:])
         elif typed and event.key != "enter":
             self._story.show_typed("")
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._chart:
+            self.action_open("chart")
+
+    def on_item_clicked(self, message: ItemClicked) -> None:
+        from turnto.ui.openers import open_item
+
+        open_item(self.controller, message.name)
 
     def on_row_chosen(self, message: RowChosen) -> None:
         self.choose(message.row)
@@ -210,9 +249,11 @@ class GameScreen(PlayingScreen):
 
     def action_zoom(self) -> None:
         self.toggle_class("zoomed")
+        self._size_panes()
 
     def action_unzoom(self) -> None:
         self.remove_class("zoomed")
+        self._size_panes()
 
     def action_log(self, lines: int) -> None:
         self._log.move(lines)

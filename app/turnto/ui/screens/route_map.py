@@ -13,16 +13,14 @@ from turnto.ui.widgets.list_screen import ListScreen
 from turnto.ui.widgets.menu import MenuRow
 from turnto.ui.widgets.text import styled
 from turnto.view.past import as_read
-from turnto.view.route import LEGEND, LooseEnd, MapView, Stop, map_view
+from turnto.view.route import LEGEND, MARK_ROLES, LooseEnd, MapView, Stop, map_view
 from turnto.words import counted
-
-_MARK_ROLES = {"@": "accent bold", "★": "good bold", "†": "bad bold", "●": "accent", "○": "dim"}
 
 
 def _rows(view: MapView) -> Iterator[MenuRow[Stop]]:
     for stop, loose_ends in view.stops:
         roles = "" if stop.on_route else "dim"
-        mark, number = (f"{stop.mark} ", _MARK_ROLES[stop.mark]), (f"{stop.section:<4}", f"bold {roles}")
+        mark, number = (f"{stop.mark} ", MARK_ROLES[stop.mark]), (f"{stop.section:<4}", f"bold {roles}")
         deaths = styled((counted(stop.deaths, "death"), "bad")) if stop.deaths else Content()
         label = styled((stop.rails, "dim"), mark, number, (stop.words, roles))
         yield MenuRow(stop, label, note=deaths, id=str(stop.section))
