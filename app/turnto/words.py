@@ -68,3 +68,7 @@ def listed(names: Iterable[object], joiner: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: `1 foe`, `2 foes`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def counter_name(key: str) -> str:
+    return key.replace("_", " ").capitalize()

@@ -1,6 +1,7 @@
 import asyncio
 import gc
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 from textual._context import active_app
@@ -196,6 +197,19 @@ def few_collections():
     gc.set_threshold(2000, 100, 100)
     yield
     gc.set_threshold(*usual)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Each key comes `step` seconds after the last."""
+    clock = SimpleNamespace(now=0, step=5)
+
+    def tick():
+        clock.now += clock.step
+        return clock.now
+
+    monkeypatch.setattr("turnto.ui.held_key.monotonic", tick)
+    return clock
 
 
 @pytest.fixture

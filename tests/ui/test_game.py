@@ -37,7 +37,7 @@ async def test_digits_are_a_section_number(playing):
         await ui.press("3")
         assert "Visit the pedlar" in ui.marked and ui.section == 1
         await ui.press("1", "enter")
-        assert ui.section == 1 and "No choice here leads to 31" in ui.text
+        assert ui.section == 1 and "No choice here leads to 31" in ui.text and "toll-man" in ui.marked
         await ui.press("3", "1", "backspace", "0", "enter")
         assert ui.section == 30
 
@@ -58,10 +58,20 @@ async def test_a_round_changes_the_chart_and_the_log_at_once(playing):
 
 
 @pytest.mark.parametrize("key", ["space", "enter", "f"])
-async def test_holding_the_fighting_key_never_takes_a_choice(playing, key):
+async def test_holding_the_fighting_key_never_takes_a_choice(playing, key, clock):
     async with playing("goto 2", "dice 0 0") as ui:
+        clock.step = 0.03
         await ui.press(*[key] * 6)
         assert (ui.section, ui.game.fight.outcome) == (2, "won")
+        clock.step = 5
+        await ui.press("enter")
+        assert ui.section == 9
+
+
+async def test_loot_is_marked_until_it_is_taken_but_what_was_dropped_is_not(playing):
+    async with playing("goto 30") as ui:
+        await ui.press("i", "d", "escape")
+        assert "Take Axe" in ui.pane("story") and "Take Sword" in ui.marked
 
 
 async def test_evading_opens_its_own_choice(playing):

@@ -39,6 +39,6 @@ async def test_the_library_groups_the_series_and_shows_the_next_book(running, sk
         memory.reach_ending(400, "victory")
         memory.write()
         await ui.press("s", "escape")
-        assert "Lone Wolf: Magnakai 6. The Kingdoms of Terror get it next" in ui.text
+        assert "Lone Wolf: Magnakai 6. The Kingdoms of Terror next: download it" in ui.text
         await ui.click_on("6. The Kingdoms")
         assert ui.app.focused.value == "6"

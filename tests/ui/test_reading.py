@@ -1,9 +1,6 @@
 """Reading a section: turning its pages, copying from it, and what stands beside it."""
 
 import re
-from types import SimpleNamespace
-
-import pytest
 
 SENTENCE = "The grey mule stood by the ford and would not cross for any word of mine. "
 # Five paragraphs and 450 words, over a fight and two long choices.
@@ -24,19 +21,6 @@ choices = [
 text = "Wet through."
 choices = [{{ to = 2 }}]
 """
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Each key comes `step` seconds after the last."""
-    clock = SimpleNamespace(now=0, step=5)
-
-    def tick():
-        clock.now += clock.step
-        return clock.now
-
-    monkeypatch.setattr("turnto.ui.held_key.monotonic", tick)
-    return clock
 
 
 async def test_unread_text_is_paged_through_before_any_choice(playing, write_book, clock):
@@ -102,6 +86,7 @@ async def test_tab_opens_the_whole_chart(playing):
 async def test_a_click_on_an_item_asks_what_to_do_with_it(playing):
     async with playing("add Rope", size=(60, 18)) as ui:
         await ui.click_on("+Rope")
+        assert "Keep it" in ui.marked
         await ui.click_on("Drop")
         assert "Rope" not in ui.game.hero.items and "Healing Potion" in ui.game.hero.items
 

@@ -65,6 +65,9 @@ def _run(session: Session, notices: list[str], options: Namespace) -> int:
 def _full_screen(session: Session | None, notices: list[str], damaged: Damaged | None = None) -> int:
     from turnto.ui.app import run
 
-    if warning := run(session, notices, damaged):
-        complain(warning)
+    last = run(session, notices, damaged)
+    if last and last.warning:
+        complain(last.warning)
+    elif last and last.autosave:
+        say(["Your game is saved. `turnto resume` goes on with it."])
     return 0

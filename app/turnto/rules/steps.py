@@ -9,6 +9,7 @@ from turnto.rules.combat import fight
 from turnto.rules.conditions import LARGEST, amount, holds, value
 from turnto.rules.context import Context
 from turnto.state import Pile, Stash
+from turnto.words import counter_name
 
 
 def proceed(context: Context) -> None:
@@ -99,6 +100,8 @@ def _shift(context: Context, name: str, by: int, why: str) -> None:
     else:
         numbers = hero.counters if name in context.book.counters else context.visit.values
         numbers[name] = max(-LARGEST, min(numbers.get(name, 0) + by, LARGEST))
+        if by and name in context.book.shown_counters:
+            context.say("info", f"{counter_name(name)} {by:+}", why)
 
 
 def _change(context: Context, changes: dict[str, Amount], step: Step, loot: bool) -> None:

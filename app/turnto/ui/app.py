@@ -136,12 +136,12 @@ def _resume_garbage_collection() -> None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def run(session: Session | None, notices: Sequence[str], damaged: Damaged | None) -> str | None:
-    """Plays until the player quits. Returns a warning if the game could not be saved."""
+def run(session: Session | None, notices: Sequence[str], damaged: Damaged | None) -> Session | None:
+    """Plays until the player quits. Returns the game that was open then."""
     app = Turnto(session, notices, damaged)
     app.run()
     if app.return_code:
         raise ScreenCrash(app.crash_report.getvalue())
     if app.session:
         app.session.close()
-    return app.session.warning if app.session else None
+    return app.session

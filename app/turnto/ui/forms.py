@@ -54,7 +54,7 @@ def note(game: Controller) -> None:
 
 
 def hero_name(game: Controller) -> None:
-    _one_field(game, Verb.NAME, "Name your hero", Field("His name", game.session.save.hero_name))
+    _one_field(game, Verb.NAME, "Name your hero", Field("Name", game.session.save.hero_name))
 
 
 def save(game: Controller) -> None:

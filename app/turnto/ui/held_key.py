@@ -7,7 +7,7 @@ REPEAT_SECONDS = 0.15
 
 
 class HeldKey:
-    """Watches the key that turned a page, so that holding it stops at the last page and does nothing there."""
+    """Watches the key that turned a page or ended a fight, so that holding it does not go on to take a choice."""
 
     def __init__(self) -> None:
         self._key = ""

@@ -8,8 +8,7 @@ from turnto.view.chart import chart_view
 from turnto.view.models import Score, Shelf
 from turnto.view.pack import effects, pack_view
 from turnto.view.rulebook import circle_bonus
-from turnto.view.wording import counter_name
-from turnto.words import listed
+from turnto.words import counter_name, listed
 
 
 class Entry(NamedTuple):

@@ -60,6 +60,8 @@ class Row(NamedTuple):
     ticked: bool | None = None
     """Whether it is picked, if it is a thing to pick."""
     tried: bool = False
+    effects: str = ""
+    """What a thing to take or buy does."""
     can_swap: bool = False
     """There is no room for it, but the hero could leave something."""
     chance: float = 0

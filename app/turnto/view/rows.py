@@ -8,6 +8,7 @@ from turnto.rules.combat.odds import FightOdds
 from turnto.session import Session
 from turnto.view.choice_words import GO_ON, without_number
 from turnto.view.models import Row, StoryView
+from turnto.view.pack import effects
 
 FIGHT, FIGHT_ON, ROLL = Action(Verb.FIGHT), Action(Verb.FIGHT_ALL), Action(Verb.ROLL)
 _ORDER = {"prompt": 0, "loot": 1, "option": 2, "choice": 3}
@@ -77,6 +78,9 @@ def section_rows(
             rows.append(_choice_row(offer, row, exits.get(offer.action.number, chance)))
         elif offer.reason:
             rows.append(row._replace(can_swap=bool(swaps_for(offers, offer))))
+        elif offer.action.verb in (Verb.TAKE, Verb.BUY):
+            item = session.context.item(offer.subject)
+            rows.append(row._replace(effects=effects(session.context, item) or item.about))
         elif offer.action == FIGHT:
             rows.append(row._replace(fight_odds=fight_odds))
         elif offer.action == ROLL:
@@ -152,11 +156,10 @@ def _safe_actions(
     wanted = [one for one in safe if one.place == "prompt" and not one.costly]
     if by_hand:
         wanted += [one for one in safe if one.place == "option" and one.action.verb in (Verb.ROLL, Verb.ANSWER)]
-    if arrived or (after and after.verb is Verb.TAKE):
-        wanted += [one for one in safe if one.action.verb is Verb.TAKE]
+    own = {name for pile in game.visit.piles if pile.used for name in pile.items}
+    wanted += [one for one in safe if one.action.verb is Verb.TAKE and (arrived or one.subject not in own)]
     if arrived:
         # The hero's own things, which have come back to hands that are full.
-        own = {name for pile in game.visit.piles if pile.used for name in pile.items}
         wanted += [one for one in offers if one.action.verb is Verb.TAKE and one.subject in own]
     wanted += [one for one in offers if one.action == option]
     choices = [one for one in safe if one.place == "choice"]

@@ -11,6 +11,7 @@ from turnto.rules.pack import tally
 from turnto.view.chart import chart_view
 from turnto.view.models import ChartView, FightView, PackView
 from turnto.view.pack import pack_view
+from turnto.words import counter_name
 
 _CHANGE = r"([+-]\d+)"
 _MOST_ALIKE = 3
@@ -18,10 +19,6 @@ _MOST_ALIKE = 3
 
 def scores_line(chart: ChartView) -> str:
     return ", ".join(f"{score.name} {score.current} of {score.initial}" for score in chart.scores) + "."
-
-
-def counter_name(key: str) -> str:
-    return key.replace("_", " ").capitalize()
 
 
 def chart_lines(chart: ChartView, pack: PackView) -> list[str]:

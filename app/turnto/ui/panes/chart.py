@@ -7,7 +7,7 @@ from turnto.ui.panes.flashing import FlashingPane
 from turnto.ui.panes.wounds import wounded_gauge
 from turnto.ui.typeset import Line, paragraph, spread, width_of
 from turnto.view.models import ChartView, Score
-from turnto.view.wording import counter_name
+from turnto.words import counter_name
 
 _TALL_SCREEN = 34
 _ROWS_FOR_THE_REST = 14

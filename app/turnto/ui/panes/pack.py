@@ -7,7 +7,7 @@ from textual import events
 
 from turnto.ui.messages import ItemClicked
 from turnto.ui.panes.base import Pane, change_mark
-from turnto.ui.typeset import Line, clip, spread, wrap
+from turnto.ui.typeset import Line, clip, spread, width_of, wrap
 from turnto.view.models import PackView, Shelf
 
 
@@ -18,7 +18,8 @@ class PackPane(Pane[PackView]):
         self.caption("Backpack and Gold", "" if lines else "i shows all")
         lines = lines or _abridged(pack.shelves, width, room)
         purse = [change_mark(pack.gold_change), (f" {pack.purse}", "accent bold")]
-        return [*(lines + [[]] * room)[:room], spread([(pack.gold_name, "")], purse, width)]
+        name = pack.gold_name if width_of(purse) + len(pack.gold_name) < width else pack.gold_name.partition(" ")[0]
+        return [*(lines + [[]] * room)[:room], spread([(name, "")], purse, width)]
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -40,7 +41,8 @@ def _tag(shelf: Shelf, place: int) -> str:
 def _layouts(shelves: Sequence[Shelf], width: int) -> Iterator[list[Line]]:
     """The ways to list everything, from the roomiest to the tightest."""
     listed = [
-        [_heading(shelf, width), *(clip([(" ", ""), *entry], width) for entry in _entries(shelf))] for shelf in shelves
+        [_heading(shelf, width), *(clip([(" ", ""), *entry], width) for entry in _entries(shelf, width))]
+        for shelf in shelves
     ]
     yield [line for lines in listed for line in (*lines, [])]
     yield [line for lines in listed for line in lines]
@@ -50,25 +52,26 @@ def _layouts(shelves: Sequence[Shelf], width: int) -> Iterator[list[Line]]:
 
 
 def _abridged(shelves: Sequence[Shelf], width: int, room: int) -> list[Line]:
-    """The start of every shelf, for when there is too much to list. The longest is cut first."""
-    bodies = [_run_together(shelf, width) for shelf in shelves]
+    """The start of every shelf, for when there is too much to list. The longest is cut first, and not its newest."""
+    bodies = [_run_together(shelf, width, new_first=True) for shelf in shelves]
     while sum(map(len, bodies)) > room - len(shelves) and len(longest := max(bodies, key=len)) > 1:
         longest[-2:] = [clip([*longest[-2], ("…", "dim")], width)]
     return [line for shelf, body in zip(shelves, bodies, strict=True) for line in (_heading(shelf, width), *body)]
 
 
-def _run_together(shelf: Shelf, width: int) -> list[Line]:
-    spans = [span for entry in _entries(shelf) for span in (*entry, (", ", "dim"))][:-1]
+def _run_together(shelf: Shelf, width: int, *, new_first: bool = False) -> list[Line]:
+    spans = [span for entry in _entries(shelf, width, new_first=new_first) for span in (*entry, (", ", "dim"))][:-1]
     return wrap(spans, width, (" ", "")) if spans else []
 
 
-def _entries(shelf: Shelf) -> Iterator[Line]:
-    for place, thing in enumerate(shelf.carried):
+def _entries(shelf: Shelf, width: int, *, new_first: bool = False) -> Iterator[Line]:
+    for place, thing in sorted(enumerate(shelf.carried), key=lambda pair: not (new_first and pair[1].is_new)):
         name = f"{thing.name} ×{thing.number}" if thing.number > 1 else thing.name
         roles = "bad" if shelf.key == "states" else ""
         if thing.is_new:
             name, roles = f"+{name}", "good"
-        yield [(name, f"{roles} {_tag(shelf, place)}"), (" (in hand)" if thing.in_hand else "", "dim")]
+        held = " (in hand)" if len(f" {name} (in hand)") <= width else " (held)"
+        yield [(name, f"{roles} {_tag(shelf, place)}"), (held if thing.in_hand else "", "dim")]
 
 
 def _heading(shelf: Shelf, width: int) -> Line:

@@ -9,6 +9,7 @@ from turnto.view.models import Page, Row
 from turnto.view.wording import percent, stakes_words, survival_words
 
 _KEYS: dict[Page | None, str] = {"enemy": "b", "add": "a", "change": "d"}
+_SHORTEST_NOTE = 16
 _MARGIN = 2
 """The cells on the left that the cursor's pointer takes."""
 
@@ -112,7 +113,9 @@ def _row_lines(row: Row, digits: int, width: int) -> list[Line]:
     is_minor = row.section is not None and not row.chance and (row.waiting or not row.reason)
     if note and width_of(lines[-1]) + width_of(note) + 2 <= width:
         lines[-1] = spread(lines[-1], note, width)
-    elif note and not is_minor:
+    elif row.effects and (room := width - width_of(lines[-1]) - 2) >= _SHORTEST_NOTE:
+        lines[-1] = spread(lines[-1], clip(note, room), width)
+    elif note and not (is_minor or row.effects):
         lines += [spread([], line, width) for line in wrap(note, width - width_of([lead]))]
     return lines
 
@@ -149,10 +152,12 @@ def _label_roles(row: Row) -> str:
 def _note(row: Row) -> Line:
     if row.chance:
         return [(percent(row.chance), "info")]
-    if row.can_swap:
-        return [("no room: swap", "dim italic")]
+    if row.reason and row.can_swap:
+        return [(f"{row.reason.removesuffix('.')}: swap", "dim italic")]
     if row.reason:
         return [(row.reason.removesuffix("."), "dim italic")]
+    if row.effects:
+        return [(row.effects, "dim")]
     if row.tried:
         return [("tried", "dim italic")]
     if row.fight_odds:

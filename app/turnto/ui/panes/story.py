@@ -82,16 +82,14 @@ class StoryPane(SelectablePane[StoryView]):
         self._top += direction * max(1, self._text_height - 1)
         self.redraw()
 
-    def unmark(self) -> None:
-        self._rows.cursor = None
-        self.redraw()
-
     def show_typed(self, digits: str) -> None:
         """Shows the digits, and marks the choice that they lead to."""
         self.typed = digits
         if digits:
             self._rows.mark_section(digits)
             self._unread = False
+        elif self._rows.cursor is None:
+            self._rows.cursor = self.view.cursor
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:

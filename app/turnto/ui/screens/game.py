@@ -57,7 +57,7 @@ class GameScreen(PlayingScreen):
         self._bar = KeyBar()
         self._show_intro = show_intro and bool(session.context.book.intro)
         self._thrown_at = 0.0
-        self._page_key = HeldKey()
+        self._held_key = HeldKey()
 
     def compose(self) -> ComposeResult:
         self._story.data_bind(view=GameScreen.story_view)
@@ -128,7 +128,7 @@ class GameScreen(PlayingScreen):
         """Any key takes a message away. Digits are a section's number, until some other key is pressed."""
         self._log.end_flash()
         self._chart.end_flash()
-        self._page_key.press(event.key)
+        self._held_key.press(event.key)
         if self._bar.message:
             self._bar.show()
         typed = self._story.typed
@@ -155,9 +155,9 @@ class GameScreen(PlayingScreen):
         """Turns the page if the rows are waiting. Returns whether the key did that, or is still held from it."""
         if self._story.waiting:
             self._story.page(1)
-            self._page_key.watch()
+            self._held_key.watch()
             return True
-        return self._page_key.is_held
+        return self._held_key.is_held
 
     def action_choose(self) -> None:
         if self._reads_on():
@@ -175,7 +175,7 @@ class GameScreen(PlayingScreen):
         """If Enter has just ended a fight and is being held down, it must not go on to take a choice."""
         marked = self._story.marked
         if chosen.action and chosen.action.verb is Verb.FIGHT and marked and marked.action != chosen.action:
-            self._story.unmark()
+            self._held_key.watch()
 
     def _turn_to(self, number: int) -> None:
         rows = [row for row in self.controller.view.offers if row.section == number]

@@ -37,7 +37,7 @@ _KEYS = [
     keys.Key("?", "question_mark,f1", "keys", "All the keys"),
     keys.Key("q", "q", "app.quit", "Quit"),
 ]
-_FOOTER_WORDS = {"quick": "rolled hero", "heroes": "heroes", "saved": "saves", "add": "add", "get": "get"}
+_FOOTER_WORDS = {"quick": "quick start", "heroes": "heroes", "saved": "saves", "add": "add", "get": "get"}
 _FOOTER_WORDS |= {"keys": "keys", "app.quit": "quit"}
 _MOST_OFFERED = 5
 _FIRST_PAINT_SECONDS = 0.06

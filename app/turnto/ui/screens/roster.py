@@ -108,7 +108,7 @@ class Roster(WidgetScreen[Opening]):
         one_life = hero_view(hero).one_life
         continuing, entering = self._continuing(hero), () if one_life else self._entering(hero)
         answers = [*continuing, *entering] if hero.status in ("playing", "creating") else [*entering, *continuing]
-        text = "He has one life, so his game can only be continued." if one_life else "His other games are kept."
+        text = "With one life, a game can only be continued." if one_life else "No game is lost, whichever you choose."
         if not answers:
             self.tell(f"{hero.name} has no game to continue, and no book to enter.")
         elif opening := await self.app.push_screen_wait(Question(hero.name, text, answers)):
@@ -138,7 +138,7 @@ class Roster(WidgetScreen[Opening]):
                 return str(error)
             return None
 
-        if await self.app.push_screen_wait(Form("Name your hero", [Field("His name", hero.name)], submit)):
+        if await self.app.push_screen_wait(Form("Name your hero", [Field("Name", hero.name)], submit)):
             self._list_heroes()
 
     @work

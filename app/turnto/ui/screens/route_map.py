@@ -34,7 +34,7 @@ def _loose_end_label(end: LooseEnd) -> Content:
 
 
 class RouteMap(ListScreen[Stop, None]):
-    DEFAULT_CSS = "RouteMap #about-row { max-height: 3; }"
+    DEFAULT_CSS = "RouteMap #about-row { max-height: 4; }"
     BINDINGS = [
         Binding("enter", "choose", "read it again, or rewind", key_display="enter", priority=True),
         Binding("escape,m", "close", "back"),

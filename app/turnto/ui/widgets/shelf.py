@@ -102,7 +102,7 @@ class Shelf(Menu[ShelfItem]):
 
 def _to_get_row(book: BookToGet) -> MenuRow[ShelfItem]:
     label = styled((f"{book.volume.number}. {book.volume.title}", "dim"))
-    return MenuRow(book, label, note=styled(("get it next", "info")), id=f"book {book.volume.id}")
+    return MenuRow(book, label, note=styled(("next: download it", "info")), id=f"book {book.volume.id}")
 
 
 def _book_row(book: ShelvedBook, next_book: str | None) -> MenuRow[ShelfItem]:
