@@ -1,9 +1,11 @@
 """The base of the game's panes and key bar. It paints ready-made lines, so a key press costs no layout."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.segment import Segment
 from textual.content import Content
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -44,6 +46,10 @@ class Canvas(Widget):
         if (title, subtitle) != self._captions:
             self._captions = (title, subtitle)
             self.border_title, self.border_subtitle = (Content(text) if text else None for text in self._captions)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The themes have no ANSI colours, so there are none to convert."""
+        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != self.size:

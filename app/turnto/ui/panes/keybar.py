@@ -24,10 +24,13 @@ class KeyBar(Canvas):
         """Stays until its cause is gone, where a message goes with the next key."""
         self._ends: list[tuple[int, str]] = []
         self._height = 1
+        self._shown: tuple[list[Hint], str, str] | None = None
 
     def show(self, hints: Sequence[Hint] | None = None, message: str = "") -> None:
         self.hints, self.message = self.hints if hints is None else list(hints), message
-        self.redraw()
+        if self._shown != (wanted := (self.hints, message, self.warning)):
+            self._shown = wanted
+            self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines = paragraph(self.warning, width - 1, "bad bold", " ! ") if self.warning else []
@@ -39,13 +42,14 @@ class KeyBar(Canvas):
     def _hint_line(self, width: int) -> Line:
         """As many hints as fit. The last ones, for help and quitting, are never left out."""
         hints = list(self.hints)
-        while len(hints) > _KEPT and sum(len(key) + len(label) + 3 for key, label in hints) > width + 1:
-            del hints[-1 - _KEPT]
+        wanted = sum(map(_width_of, hints))
+        while len(hints) > _KEPT and wanted > width + 1:
+            wanted -= _width_of(hints.pop(-1 - _KEPT))
         line: Line = []
         self._ends, used = [], 0
         for key, label in hints:
             line += [(f" {key}", "accent bold"), (f" {label} ", "dim")]
-            used += len(key) + len(label) + 3
+            used += _width_of((key, label))
             self._ends.append((used, key))
         return line
 
@@ -54,3 +58,8 @@ class KeyBar(Canvas):
             self.show()
         elif key := next((key for end, key in self._ends if event.x < end), None):
             self.app.simulate_key(_KEY_NAMES.get(key, key))
+
+
+def _width_of(hint: Hint) -> int:
+    key, label = hint
+    return len(key) + len(label) + 3

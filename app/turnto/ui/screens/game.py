@@ -163,8 +163,9 @@ class GameScreen(PlayingScreen):
         if self._reads_on():
             return
         if typed := self._story.typed:
-            self._story.show_typed("")
             self._turn_to(int(typed))
+            if self._story.typed:
+                self._story.show_typed("")
         elif row := self._story.marked:
             self.choose(row)
             self._guard_against_held_enter(row)
