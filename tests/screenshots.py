@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 PICTURES = HERE.parent / "docs" / "pictures"
 CELL = (12, 23)
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-BEES = "telling-the-bees"
+BEES, SILVER = "telling-the-bees", "the-widows-silver"
 
 
 @cache
@@ -58,7 +58,7 @@ async def shoot(name, session, *keys, size=(80, 24)):
     app = Turnto(session)
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
-        await pilot.pause(0.2)
+        await pilot.pause(1)
         photograph(app, name)
 
 
@@ -69,15 +69,19 @@ async def main():
     def on_the_road():
         return game(BEES, "heir", "turn 111", "note The finch knows something about the palace")
 
+    await shoot("wide", game(SILVER, "men-home", "turn 62", "fight", "fight"), size=(184, 42))
+    game(BEES, "keeper", "turn 111", "name Ash Finch")
+    game(BEES, "heir", "turn 160", "name Wren")
+    await shoot("roster", None, "h")
     await shoot("creation", game(BEES), "enter", "down", "down", "enter")
-    await shoot("fight", fighting(), size=(114, 35))
+    await shoot("fight", fighting())
     await shoot("rules", fighting(), "k")
     await shoot("odds", game(BEES, "heir", "turn 85"), "pagedown")
-    game(BEES, "keeper", "turn 111")
     for name, keys in (("map", "m"), ("rewind", "w"), ("inventory", "i"), ("journal", "jpalace")):
         await shoot(name, on_the_road(), *keys)
-    await shoot("picture", game("the-widows-silver"), "b", "p", size=(100, 30))
+    await shoot("picture", game(SILVER), "b", "p", size=(100, 30))
     await shoot("summary", game(BEES, "heir", "turn 160"), "down", "enter")
+    await shoot("chart", on_the_road(), "tab")
     await shoot("library", None, "down")
     await shoot("settings", None, ",", "left")
 
