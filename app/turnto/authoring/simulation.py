@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
 from turnto.rules import Action, Context, Offered, Verb, actions, apply, finish_hero, new_game
-from turnto.rules.action import GOLD, NOTHING
+from turnto.rules.action import NOTHING
 from turnto.rules.creation import inherit, score_total
 from turnto.rules.referee import perform
 from turnto.state import Status
@@ -36,7 +36,6 @@ _MOST_ROUNDS = 1_000
 _MOST_GAMES_IN_A_BATCH = 100
 _GAMES_WORTH_A_PROCESS = 300
 _MOST_WORKERS = 7
-_NEVER_DONE = (Action(Verb.END, "won"), Action(Verb.WIELD, NOTHING), Action(Verb.DROP, GOLD))
 
 
 class GameResult(NamedTuple):
@@ -175,7 +174,8 @@ def _equip(context: Context, build: Build) -> None:
             apply(context, Action(Verb.SET, name, (total, total)))
         if build == "strong":
             for name in rules.disciplines:
-                apply(context, Action(Verb.LEARN, name))
+                if name not in context.hero.disciplines:
+                    apply(context, Action(Verb.LEARN, name))
             inherit(context)
     finish_hero(context)
 
@@ -201,10 +201,14 @@ def _wander(context: Context, chance: random.Random) -> set[int]:
 
 def _open(context: Context, *, with_kit: bool) -> list[Offered]:
     return [
-        offered
-        for offered in actions(context, with_kit=with_kit)
-        if offered.enabled and offered.action not in _NEVER_DONE
+        offered for offered in actions(context, with_kit=with_kit) if offered.enabled and not _is_never_done(offered)
     ]
+
+
+def _is_never_done(offered: Offered) -> bool:
+    """No player declares a win for nothing, puts his weapon away or throws money down."""
+    is_money_dropped = offered.action.verb is Verb.DROP and offered.input is not None
+    return is_money_dropped or offered.action in (Action(Verb.END, "won"), Action(Verb.WIELD, NOTHING))
 
 
 def _number(context: Context, offered: Offered, chance: random.Random) -> int | None:

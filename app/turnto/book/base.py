@@ -11,6 +11,8 @@ MAX_SECTIONS = 20_000
 MAX_SECTION_NUMBER = 999_999
 MAX_FIGURE = 9_999
 MAX_FOES = 20
+MAX_COUNT = 99
+"""The most of one item that can be given or taken at once."""
 UNBOUNDED = 10**9
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from turnto.book.base import FORMAT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber
-from turnto.book.script import After, Condition, Ending, Foe, Step, every_step
+from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, every_step
 
 Kind = Literal["weapon", "backpack", "special", "pack", "state", "ammunition"]
 
@@ -17,15 +17,20 @@ class Item(Fixed):
     kind: Kind = "backpack"
     about: str = ""
     slots: Figure = 1
+    stacks: bool = False
+    bound: bool = False
     holds: dict[str, Figure] = {}
     counts_as: Names = ()
     weapon: Names = ()
+    missile: bool = False
+    modifiers: tuple[Modifier, ...] = ()
     skill: int = 0
     health: Figure = 0
     worn: str | None = None
     food: bool = False
     use: tuple[Step, ...] = ()
     boost: int = 0
+    after_fight: tuple[Step, ...] = ()
     each_section: tuple[Step, ...] = ()
     blocks: Names = ()
     cured_by: Names = ()
@@ -33,10 +38,10 @@ class Item(Fixed):
 
     @property
     def wieldable(self) -> bool:
-        return self.kind == "weapon" or bool(self.weapon)
+        return (self.kind == "weapon" or bool(self.weapon)) and not self.missile
 
     def steps(self) -> Iterator[Step]:
-        return every_step((*self.use, *self.each_section))
+        return every_step((*self.use, *self.each_section, *self.after_fight))
 
 
 class Choice(Fixed):
@@ -45,11 +50,14 @@ class Choice(Fixed):
     if_: Condition | None = Field(None, alias="if")
     reason: str = ""
     pay: Figure = 0
+    coin: str = "gold"
+    accepts: Names = ()
     do: tuple[Step, ...] = ()
     after: After = ("won",)
     forced: bool = False
     always: bool = False
     instead: bool = False
+    during: bool = False
     hidden: bool = False
     answer: bool = False
 
@@ -130,7 +138,10 @@ class Outfit(Fixed):
     picks: Figure = 0
     equipment: tuple[Bundle, ...] = ()
     safekeeping: bool = False
+    stores_gold: bool = False
     plus: dict[str, Figure] = {}
+    returning: Outfit | None = None
+    """Stands in for all of the above, for a hero who comes from the book before."""
 
 
 class Book(Fixed):
@@ -152,6 +163,7 @@ class Book(Fixed):
     rule_file: Id | None = None
     counters: Names = ()
     hidden_counters: Names = ()
+    max_special_items: Figure | None = None
     inherits: Names = ()
     hero: Outfit = Field(default_factory=Outfit)
     items: dict[str, Item] = {}

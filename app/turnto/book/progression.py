@@ -47,6 +47,9 @@ class Power(Fixed):
     """Health, for each round."""
     above: Figure = 0
     """It is idle unless the hero has more health than this."""
+    restores: Figure = 0
+    at_most: Figure = 0
+    """A power that `restores` health is used by name: in a fight, once in a book, at this health or less."""
     immunity: Names = ()
     """The names by which a fight's `immune` stops it."""
     replaces: Names = ()

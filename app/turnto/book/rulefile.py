@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from turnto.book.base import FORMAT, Fixed, Id, Names, one_or_many
+from turnto.book.base import FORMAT, Figure, Fixed, Id, Names, one_or_many
 from turnto.book.model import Book, Choice, Item, Option, Outfit, Section
 from turnto.book.script import Encounter, Ending, Foe, Step, every_step
 
@@ -32,6 +32,8 @@ class SectionRules(Fixed):
     choices: tuple[Choice, ...] = ()
     ending: Ending | None = None
     notice: str = ""
+    unreachable: str = ""
+    """Why no hero can come here, where none can."""
     flavour: Annotated[tuple[Topic, ...], BeforeValidator(one_or_many)] = ()
 
 
@@ -40,6 +42,7 @@ class RuleFile(Fixed):
     book: Id
     counters: Names = ()
     hidden_counters: Names = ()
+    max_special_items: Figure | None = None
     inherits: Names = ()
     hero: Outfit
     items: dict[str, Item] = {}
@@ -56,7 +59,10 @@ def referee(text: Book, rules: RuleFile) -> Book:
             _join(printed, rules.sections.get(number, SectionRules())) if expected and expected.fits(printed) else None
         )
         sections[number] = joined or printed.model_copy(update={"by_hand": True, "notice": DIFFERS})
-    shared = {name: getattr(rules, name) for name in ("counters", "hidden_counters", "inherits", "hero", "items")}
+    shared = {
+        name: getattr(rules, name)
+        for name in ("counters", "hidden_counters", "max_special_items", "inherits", "hero", "items")
+    }
     return text.model_copy(update={**shared, "sections": sections, "by_hand": False, "own_rules": False, "notice": ""})
 
 

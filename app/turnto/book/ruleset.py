@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from turnto.book.base import FORMAT, Figure, Fixed, Id, Names, Span, bounds
 from turnto.book.model import Item, Outfit
 from turnto.book.progression import Circle, Discipline, Power
-from turnto.book.script import every_step
+from turnto.book.script import Bonus, Modifier, every_step
 
 Loss = Figure | Literal["K"]
 COMBAT_KEYS = {"table": ("table",), "opposed": ()}
@@ -56,6 +56,7 @@ class RuleSet(Fixed):
     scores: dict[str, ScoreRule]
     gold_name: str = "Gold"
     max_gold: Figure | None = None
+    coins: dict[Id, Annotated[int, Field(ge=1)]] = {}
     max_weapons: Figure | None = None
     backpack_slots: Figure | None = None
     max_special_items: Figure | None = None
@@ -77,6 +78,8 @@ class RuleSet(Fixed):
     circles: dict[str, Circle] = {}
     powers: dict[Id, Power] = {}
     gain_per_book: dict[str, Figure] = {}
+    modifiers: tuple[Modifier, ...] = ()
+    roll_bonuses: dict[str, tuple[Bonus, ...]] = {}
     items: dict[str, Item] = {}
     hero: Outfit = Field(default_factory=Outfit)
 
@@ -130,7 +133,7 @@ class RuleSet(Fixed):
     @property
     def moving_values(self) -> set[str]:
         """The values that a round's dice change, and on which its terms may therefore not depend."""
-        return {"wounds", "dealt", "combat_loss", self.health}
+        return {"wounds", "dealt", "foe_health", "combat_loss", self.health}
 
     @cached_property
     def faces(self) -> range:

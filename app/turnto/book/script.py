@@ -8,10 +8,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from turnto.book.base import MAX_FIGURE, MAX_FOES, Figure, Fixed, Names, Numbers, Span, one_or_many
+from turnto.book.base import MAX_COUNT, MAX_FIGURE, MAX_FOES, Figure, Fixed, Names, Numbers, Span, one_or_many
 
 Outcome = Literal["won", "evaded", "stopped", "lost"]
 After = Annotated[tuple[Literal[Outcome, "any"], ...], BeforeValidator(one_or_many), Field(min_length=1)]
+Place = Annotated[int, Field(ge=0)] | Annotated[str, Field(pattern=r"^\d{1,3}:\d{1,3}$")]
+Lot = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 Ending = Literal["victory", "death", "failure"]
 Group = Literal["weapons", "backpack_items", "special_items", "special_weapons", "food", "wielded"]
 COMPARISONS = ("at_least", "at_most", "above", "below", "equal")
@@ -57,9 +59,12 @@ class Condition(Fixed):
     lacks: Names = ()
     wielding: Names = ()
     discipline: Names = ()
+    circle: Names = ()
     rank: str | None = None
     flag: Names = ()
     came_from: Numbers = ()
+    visited: Annotated[tuple[Place, ...], BeforeValidator(one_or_many)] = ()
+    looted: Numbers = ()
     roll: Span | None = None
     lucky: bool | None = None
     answered: Literal["right", "wrong"] | None = None
@@ -93,6 +98,7 @@ class Bonus(Fixed):
 class Roll(Fixed):
     dice: int = Field(1, ge=1, le=6)
     zero_is_ten: bool = False
+    kind: str | None = None
     bonuses: tuple[Bonus, ...] = ()
     as_: str | None = Field(None, alias="as")
     auto: bool = False
@@ -111,14 +117,27 @@ class Modifier(Fixed):
     if_: Condition | None = Field(None, alias="if")
     rounds: Span | None = None
     foe: Numbers = ()
+    against: Names = ()
+    with_power: Names = ()
     why: str = ""
     skill: Amount = 0
+    power: Amount | None = None
     immune: Names = ()
+    barred: Names = ()
+    lent: str | None = None
     unarmed: bool = False
+    no_weapon: bool = False
     hero_loss_times: Figure = 1
     foe_loss_times: Figure = 1
     hero_loss: Figure = 0
     foe_loss: Figure = 0
+    hero_loss_over: int = Field(1, ge=1)
+    foe_loss_over: int = Field(1, ge=1)
+    hero_wound: Figure = 0
+    foe_wound: Figure = 0
+    drain: Figure = 0
+    drain_for_life: Figure = 0
+    wounds_for_life: bool = False
 
     def comparisons(self) -> list[tuple[str, str, Amount]]:
         return [comparison for part in (self.if_.parts() if self.if_ else ()) for comparison in part.comparisons]
@@ -134,16 +153,27 @@ class Encounter(Fixed):
     foes: tuple[Foe, ...] = Field((), max_length=MAX_FOES)
     printed: Numbers = ()
     together: bool = False
+    tags: Names = ()
+    points: int | None = Field(None, ge=1, le=MAX_FIGURE)
+    foe_health: Amount | None = None
     modifiers: tuple[Modifier, ...] = ()
     evade_after: Figure | None = None
     evade_if: Condition | None = None
     stop_after: int | None = Field(None, ge=1, le=MAX_FIGURE)
+    stop_at_foe_health: Figure = 0
+    stop_at_health: Figure = 0
     stop_on_wound: bool = False
     stop_on_pick: Span | None = None
     venom: Span | None = None
     lethal: bool = True
     potions: bool = True
     continues: Numbers = ()
+
+    @property
+    def can_stop(self) -> bool:
+        """Whether it can end as "stopped"."""
+        limits = (self.stop_after, self.stop_at_foe_health, self.stop_at_health, self.stop_on_wound)
+        return any(limits) or self.stop_on_pick is not None
 
 
 class Offer(Fixed):
@@ -156,6 +186,11 @@ class Offer(Fixed):
 class Shop(Fixed):
     sells: dict[str, Figure] = {}
     buys: dict[str, Figure] = {}
+    sells_in: dict[str, Lot] = {}
+    buys_in: dict[str, Lot] = {}
+    refuses: Names = ()
+    coin: str = "gold"
+    accepts: Names = ()
     stock: int | None = Field(None, ge=1)
 
 
@@ -167,11 +202,14 @@ class GiveUp(Fixed):
 class Meal(Fixed):
     hunger: Figure | None = None
     hunting: bool = True
+    not_by: Names = ()
 
 
 class Bet(Fixed):
     min: Figure = 1
     max: Amount | None = None
+    coin: str = "gold"
+    accepts: Names = ()
 
 
 class Ask(Fixed):
@@ -196,6 +234,9 @@ class Step(Fixed):
     keep: Names = ()
     stash: str | None = None
     again: bool = False
+    count: Amount = 1
+    places: Annotated[tuple[Amount, ...], BeforeValidator(one_or_many)] = ()
+    make_room: bool = False
 
     change: dict[str, Amount] | None = None
     change_initial: dict[str, Amount] | None = None

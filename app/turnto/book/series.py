@@ -75,8 +75,8 @@ def rule_file(book_id: str | None) -> RuleFile | None:
 
 def refereed(book: Book) -> Book:
     """The book joined to the rule file that it names, if there is one."""
-    rules = rule_file(book.rule_file)
-    return referee(book, rules) if rules else book
+    rules, known = rule_file(book.rule_file), volume(book.rule_file or "")
+    return referee(book, rules).model_copy(update={"rules": known.rules}) if rules and known else book
 
 
 def recognise(book: Book) -> Volume | None:

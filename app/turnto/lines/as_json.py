@@ -50,6 +50,8 @@ def _chart(view: GameView) -> dict[str, Any]:
         "has_backpack": pack.has_backpack,
         "safekeeping": shelves.get("safekeeping", []),
         "gold": pack.gold,
+        "coins": {coins.key: coins.number for coins in pack.coins},
+        "stored_gold": pack.stored_gold,
         "arrows": dict(pack.ammunition).get("arrows", 0),
         "ammunition": dict(pack.ammunition),
         "former_disciplines": list(chart.former_disciplines),
@@ -70,6 +72,7 @@ def _fight(fight: FightView) -> dict[str, Any]:
         "win_chance": round(fight.odds.survive, 6) if fight.odds else None,
         "expected_loss": round(fight.odds.expected_loss, 4) if fight.odds else None,
         "target": fight.target + 1,
+        "points": fight.points,
         "outcome": fight.outcome,
         "enemies": [{"name": foe.name, "skill": foe.skill, "health": foe.health} for foe in fight.foes],
     }

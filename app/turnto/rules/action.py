@@ -221,9 +221,10 @@ def _read_swap(verb: Verb, text: str) -> Action:
     return Action(verb, found[1], other=found[2]) if found else Action(verb, text)
 
 
-def _read_drop(verb: Verb, text: str) -> Action:
-    found = re.fullmatch(r"(?i)gold ([-+−]?\d+)|([-+−]?\d+) gold", text)
-    return Action(verb, GOLD, (whole_number(found[1] or found[2], "The sum"),)) if found else Action(verb, text)
+def _read_item_or_sum(verb: Verb, text: str) -> Action:
+    """`drop gold 5` names a sum. So does `drop Key 5` until the referee finds that no coin is called Key."""
+    found = re.fullmatch(r"(\D+) (\d{1,9})", text)
+    return Action(verb, found[1], (int(found[2]),)) if found else Action(verb, text)
 
 
 def _read_power(verb: Verb, text: str) -> Action:
@@ -251,7 +252,7 @@ _READERS: dict[Verb, Callable[[Verb, str], Action]] = {
     Verb.CHANGE: _read_change,
     Verb.ENEMY: _read_enemy,
     Verb.ADD: _read_add,
-    Verb.DROP: _read_drop,
+    **dict.fromkeys((Verb.DROP, Verb.STORE, Verb.RECLAIM), _read_item_or_sum),
     Verb.SWAP: _read_swap,
     Verb.POWER: _read_power,
 }

@@ -18,10 +18,14 @@ class Bonus(NamedTuple):
 
 
 def hero_bonuses(
-    context: Context, weapon: str | None, power: Power | None, immune: Collection[str] = ()
+    context: Context, weapon: str | None, power: Power | None, immune: Collection[str] = (), *, bare_hands: bool = True
 ) -> list[tuple[str, int]]:
-    """Each as its label and its amount, for a hero who fights with that weapon and that power."""
-    bonuses = [_weapon_bonus(context, weapon), *_discipline_bonuses(context, weapon)]
+    """Each as its label and its amount, for a hero who fights with that weapon and that power.
+
+    Without `bare_hands`, having no weapon counts for nothing, as in a fight of minds.
+    """
+    bonuses = [_weapon_bonus(context, weapon)] if weapon or bare_hands else []
+    bonuses += _discipline_bonuses(context, weapon)
     if power:
         bonuses.append(Bonus(power.name, power.skill, replaces=power.replaces))
     bonuses += _kit_bonuses(context)
@@ -46,7 +50,7 @@ def _weapon_bonus(context: Context, weapon: str | None) -> Bonus:
     if weapon:
         return _item_bonus(weapon, context.item(weapon).skill)
     trained = [rule.unarmed for rule in context.disciplines.values() if rule.unarmed is not None]
-    return Bonus("bare hands", max(trained, default=context.rules.unarmed))
+    return Bonus("bare hands", max([context.rules.unarmed, *trained]))
 
 
 def _discipline_bonuses(context: Context, weapon: str | None) -> Iterator[Bonus]:

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 
-from turnto.book.base import MAX_FIGURE, MAX_FOES, MAX_SECTION_NUMBER
+from turnto.book.base import MAX_COUNT, MAX_FIGURE, MAX_FOES, MAX_SECTION_NUMBER
 from turnto.book.model import Item
 from turnto.book.script import Encounter, Foe
 from turnto.errors import Refused
-from turnto.rules import chart, choices, pack, progression
+from turnto.rules import chart, choices, pack, progression, purse
 from turnto.rules.action import Action, Verb
 from turnto.rules.combat import fight
 from turnto.rules.context import Context
-from turnto.rules.naming import discipline_and_weapon, is_gold, one_of, score_named
+from turnto.rules.naming import coin_named, discipline_and_weapon, one_of, score_named
 from turnto.words import base_name, fold, listed
 
 MAX_NAME = 60
-MAX_COUNT = 99
 WHY = "by hand"
 
 
@@ -39,8 +38,8 @@ def _counted_item(context: Context, name: str) -> str | None:
 
 def _set(context: Context, action: Action) -> None:
     wanted, *initial = action.numbers
-    if is_gold(context, action.name) and not initial:
-        _set_gold(context, wanted)
+    if (coin := coin_named(context, action.name)) and not initial:
+        _set_coins(context, coin, wanted)
     elif item := _counted_item(context, action.name):
         _set_count(context, item, wanted)
     else:
@@ -52,8 +51,8 @@ def _set(context: Context, action: Action) -> None:
 
 def _change(context: Context, action: Action) -> None:
     by = _in_range(action.number, "The change", -MAX_FIGURE, MAX_FIGURE)
-    if is_gold(context, action.name):
-        _set_gold(context, context.hero.gold + by)
+    if coin := coin_named(context, action.name):
+        _set_coins(context, coin, purse.held(context, coin) + by)
     elif item := _counted_item(context, action.name):
         _set_count(context, item, context.hero.items.count(item) + by)
     else:
@@ -61,12 +60,12 @@ def _change(context: Context, action: Action) -> None:
         _set_score(context, score, max(0, min(context.hero.scores[score].current + by, chart.ceiling(context, score))))
 
 
-def _set_gold(context: Context, gold: int) -> None:
-    rules = context.rules
-    _in_range(gold, rules.gold_name, 0, chart.purse_limit(context))
-    chart.change_gold(context, gold - context.hero.gold, WHY)
-    if rules.max_gold is not None and gold > rules.max_gold:
-        context.say("info", f"Over the usual limit of {chart.money(context, rules.max_gold)}")
+def _set_coins(context: Context, coin: str, count: int) -> None:
+    had, usual_limit = purse.held(context, coin), context.rules.max_gold
+    _in_range(count, purse.name_of(context, coin), 0, had + purse.room_for(context, coin))
+    purse.change(context, count - had, WHY, coin)
+    if usual_limit is not None and purse.worth(context) > usual_limit:
+        context.say("info", f"Over the usual limit of {purse.money(context, usual_limit)}")
 
 
 def _set_count(context: Context, name: str, count: int) -> None:

@@ -5,7 +5,6 @@ from turnto.book.script import Ending
 from turnto.rules.context import Context
 from turnto.words import base_name
 
-MAX_PURSE = 999_999_999
 _LAST_WORDS = {"victory": "You have won", "death": "You are dead", "failure": "You have failed"}
 
 
@@ -71,29 +70,6 @@ def shift_bonus(context: Context, score: str, by: int, why: str) -> None:
     held.initial = max(least, min(MAX_FIGURE, held.initial + by))
     held.current = max(min(least, held.current), min(held.current + by, ceiling(context, score)))
     context.say("gain" if by > 0 else "loss", f"{context.rules.name_of(score)} {by:+}", why)
-
-
-def purse_limit(context: Context) -> int:
-    limit = context.rules.max_gold
-    return MAX_PURSE if limit is None or not context.rules.enforced else limit
-
-
-def money(context: Context, amount: int) -> str:
-    name = context.rules.gold_name
-    return f"{amount} {name.removesuffix('s') if amount == 1 else name}"
-
-
-def change_gold(context: Context, by: int, why: str) -> None:
-    """Adds to the purse or takes from it. Gold that it cannot hold lies in the section."""
-    hero = context.hero
-    moved = max(-hero.gold, min(by, purse_limit(context) - hero.gold))
-    hero.gold += moved
-    if moved:
-        verb = "gain" if moved > 0 else "part with"
-        context.say("gain" if moved > 0 else "loss", f"You {verb} {money(context, abs(moved))}", why)
-    if by > moved:
-        context.visit.gold += by - moved
-        context.say("info", f"Your purse is full, and {money(context, by - moved)} must stay here")
 
 
 def end(context: Context, ending: Ending) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from turnto.book.model import Choice
 from turnto.book.script import THROWN_OR_ASKED, Step
-from turnto.rules import chart, progression, steps
+from turnto.rules import chart, progression, purse, steps, visits
 from turnto.rules.action import Action, Offered, Place, Verb
 from turnto.rules.conditions import holds, why_not
 from turnto.rules.context import Context
@@ -69,7 +69,7 @@ def _judged(context: Context) -> Iterator[tuple[Choice, str | None]]:
         reason = _why_shut(context, choice, waiting)
         if not reason and forced and not choice.always:
             reason = f"The book sends you to {forced.to}."
-        if not reason and choice.forced:
+        if not reason and choice.forced and not _is_in_doubt(context, choice):
             forced = forced or choice
         yield choice, reason
 
@@ -82,17 +82,28 @@ def _why_shut(context: Context, choice: Choice, waiting: str | None) -> str | No
         return f"The book has no section {choice.to}."
     if reason := _too_soon_or_late(context, choice, waiting):
         return reason
-    if choice.if_ and not holds(context, choice.if_):
+    if choice.if_ and not holds(context, choice.if_) and not _is_in_doubt(context, choice):
         return choice.reason or why_not(context, choice.if_)
-    if choice.pay > game.hero.gold:
-        return f"Needs {chart.money(context, choice.pay)}."
-    return None
+    return purse.why_too_poor(context, choice.pay, choice.coin, choice.accepts) if choice.pay else None
+
+
+def _is_in_doubt(context: Context, choice: Choice) -> bool:
+    """Whether the choice hangs on a part of the hero's past that his save has lost."""
+    if not context.hero.forgotten_until:
+        return False
+    otherwise = context.assuming(**context.assumed)
+    otherwise.assumes_forgotten_visits = True
+    return holds(otherwise, choice.if_) != holds(context, choice.if_)
 
 
 def _too_soon_or_late(context: Context, choice: Choice, waiting: str | None) -> str | None:
     visit = context.visit
     if context.by_hand:
         return waiting if context.in_melee or visit.aside else None
+    if choice.during:
+        if context.fighting:
+            return waiting if visit.aside else None
+        return "The fight is over." if context.game.fight else waiting
     if choice.instead:
         if visit.begun:
             return "Too late for that."
@@ -122,7 +133,7 @@ def pay_for(context: Context, choice: Choice) -> None:
     if context.fighting:
         context.game.fight = None
     if choice.pay or choice.do:
-        chart.change_gold(context, -choice.pay, "paid")
+        purse.pay(context, choice.pay, choice.coin, choice.accepts, "paid")
         steps.run_aside(context, choice.do)
         steps.proceed(context)
 
@@ -158,6 +169,7 @@ def arrive(context: Context, number: int, visit: Visit | None = None) -> None:
     game.fight = game.creation = None
     section, here = context.section, f"{number}:"
     visit.came_from = came_from
+    visits.record(game.hero, context.book.number, number)
     visit.gone = [entry.removeprefix(here) for entry in game.looted if entry.startswith(here)]
     visit.passages = [name for name, passage in section.passages.items() if holds(context, passage.if_)]
     # Once for each name, or an item that gives another of itself would double at every arrival.
@@ -167,6 +179,8 @@ def arrive(context: Context, number: int, visit: Visit | None = None) -> None:
     if section.ending and not (context.by_hand and section.choices):
         visit.todo.append(Step(end=section.ending, after=("any",)))
     context.say("arrival", f"Section {number}")
+    if any(_is_in_doubt(context, choice) for choice in section.choices):
+        context.say("info", "Your save does not say where you had been before it, so answer this one yourself")
     steps.proceed(context)
     if not context.health:
         chart.end(context, "death")

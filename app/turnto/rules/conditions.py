@@ -4,7 +4,7 @@ import operator
 
 from turnto.book.base import bounds, within
 from turnto.book.script import Amount, Condition, Sum
-from turnto.rules import chart, pack
+from turnto.rules import chart, pack, purse, visits
 from turnto.rules.context import Context
 from turnto.state import Fight
 from turnto.words import listed
@@ -13,8 +13,17 @@ _COMPARE = {"at_least": operator.ge, "at_most": operator.le, "above": operator.g
 _COUNTED = {"meals": "food"} | {
     name: name for name in ("weapons", "backpack_items", "special_items", "special_weapons")
 }
-_OF_THE_FIGHT = ("rounds", "round", "wounds", "dealt", "kills")
-BUILT_IN_VALUES = {*_COUNTED, *_OF_THE_FIGHT, "free_slots", "gold", "combat_loss"}
+_OF_THE_FIGHT = ("rounds", "round", "wounds", "dealt", "kills", "foe_health")
+BUILT_IN_VALUES = {
+    *_COUNTED,
+    *_OF_THE_FIGHT,
+    "free_slots",
+    "gold",
+    "money",
+    "combat_loss",
+    "discipline_count",
+    "rank_number",
+}
 LARGEST = 999_999_999
 
 
@@ -40,14 +49,25 @@ def value(context: Context, name: str) -> int | None:
         return chart.ceiling(context, name.removeprefix("initial_"))
     if name == "free_slots":
         return pack.free_slots(context)
-    return {"gold": hero.gold, "combat_loss": hero.combat_loss}.get(name)
+    if name in purse.kinds(context):
+        return purse.held(context, name)
+    if name == "money":
+        return int(purse.worth(context))
+    counts = {"discipline_count": len(hero.disciplines), "rank_number": len(context.ranks)}
+    return hero.combat_loss if name == "combat_loss" else counts.get(name)
 
 
 def _fight_values(fight: Fight | None) -> dict[str, int]:
     if fight is None:
         return dict.fromkeys(_OF_THE_FIGHT, 0) | {"round": 1}
-    rounds, kills = fight.round, fight.health.count(0)
-    return {"rounds": rounds, "round": rounds + 1, "wounds": fight.wounds, "dealt": fight.dealt, "kills": kills}
+    return {
+        "rounds": fight.round,
+        "round": fight.round + 1,
+        "wounds": fight.wounds,
+        "dealt": fight.dealt,
+        "kills": fight.health.count(0),
+        "foe_health": fight.health[fight.target],
+    }
 
 
 def amount(context: Context, wanted: Amount) -> int:
@@ -73,9 +93,12 @@ def holds(context: Context, test: Condition | None) -> bool:
     return not (
         (test.has and any(len(context.carried(name)) < test.has.count(name) for name in test.has))
         or (test.lacks and any(context.carried(name) for name in test.lacks))
-        or (test.wielding and not (hero.wielded and any(context.is_a(hero.wielded, name) for name in test.wielding)))
+        or (test.wielding and not _is_wielding(context, test.wielding))
         or not all(map(context.knows, test.discipline))
         or (test.rank and not context.has_rank(test.rank))
+        or (test.circle and not all(_has_circle(context, name) for name in test.circle))
+        or (test.visited and not any(visits.has_visited(context, place) for place in test.visited))
+        or (test.looted and not any(entry.startswith(f"{at}:") for at in test.looted for entry in context.game.looted))
         or (test.flag and any(flag not in hero.flags for flag in test.flag))
         or (test.came_from and visit.came_from not in test.came_from)
         or (test.roll is not None and not ("roll" in visit.values and within(visit.values["roll"], test.roll)))
@@ -86,6 +109,16 @@ def holds(context: Context, test: Condition | None) -> bool:
         or (test.all and not all(holds(context, inner) for inner in test.all))
         or (test.not_ and holds(context, test.not_))
     )
+
+
+def _is_wielding(context: Context, wanted: tuple[str, ...]) -> bool:
+    weapon = context.weapon
+    return weapon is not None and any(pack.members(context, group, [weapon]) for group in wanted)
+
+
+def _has_circle(context: Context, name: str) -> bool:
+    circle = context.rules.circles.get(name)
+    return circle is not None and all(map(context.knows, circle.needs))
 
 
 def _compares(context: Context, how: str, name: str, other: Amount) -> bool:
@@ -109,7 +142,7 @@ def why_not(context: Context, test: Condition) -> str:
 
 def describe(context: Context, test: Condition) -> str:
     """What a condition asks for, as a phrase. Empty where that cannot be put simply."""
-    parts = [pack.tally(test.has), *test.discipline]
+    parts = [pack.tally(test.has), *test.discipline, *(f"the {name}" for name in test.circle)]
     if test.wielding:
         parts.append(f"{listed(test.wielding, 'or')} in hand")
     if test.rank:
@@ -130,7 +163,8 @@ def describe(context: Context, test: Condition) -> str:
 def _comparison_words(context: Context, how: str, name: str, other: Amount) -> str:
     nouns = {"gold": context.rules.gold_name, "rounds": "rounds", "wounds": "lost in the fight", "meals": "Meals"}
     nouns |= {"roll": "on the roll", "kills": "of them down", "weapons": "weapons", "backpack_items": "Backpack Items"}
-    nouns |= {key: key for key in context.rules.ammunition}
+    nouns |= {key: key for key in context.rules.ammunition} | {"special_items": "Special Items"}
+    nouns |= {coin: purse.name_of(context, coin) for coin in context.rules.coins} | {"money": context.rules.gold_name}
     noun = context.rules.name_of(name) if name in context.rules.scores else nouns.get(name)
     if noun is None:
         return ""

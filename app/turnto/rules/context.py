@@ -44,6 +44,10 @@ class Context:
     events: list[Event] = field(default_factory=list)
     assumed: dict[str, int] = field(default_factory=dict)
     """Values that stand in for the real ones while looking ahead."""
+    stand_in_weapon: str | None = None
+    """While working out a round: the weapon that stands in for the wielded one. Empty for none."""
+    assumes_forgotten_visits: bool = False
+    """While judging a choice: whether the hero has been wherever his save is silent."""
     item: Callable[[str], Item] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -59,12 +63,17 @@ class Context:
         self.hero.lore[name] = item
         self._catalogue_items()
 
+    def forget_definitions(self, names: list[str]) -> None:
+        for name in names:
+            del self.hero.lore[name]
+        self._catalogue_items()
+
     def copy(self) -> Context:
         return Context(self.book, self.rules, self.game.deep_copy())
 
     def assuming(self, **values: int) -> Context:
         """The same game, with these values in place of the real ones."""
-        ahead = Context(self.book, self.rules, self.game, self.events, values)
+        ahead = Context(self.book, self.rules, self.game, self.events, values, self.stand_in_weapon)
         ahead.item = self.item
         return ahead
 
@@ -79,6 +88,11 @@ class Context:
     @property
     def visit(self) -> Visit:
         return self.game.visit
+
+    @property
+    def weapon(self) -> str | None:
+        """The weapon in the hero's hand."""
+        return self.game.hero.wielded if self.stand_in_weapon is None else self.stand_in_weapon or None
 
     @property
     def on_paper(self) -> bool:

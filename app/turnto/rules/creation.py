@@ -13,7 +13,7 @@ from turnto.rules import choices, pack, picks, progression, steps, throws
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
 from turnto.rules.dice import fresh, mix, spelt, throw
-from turnto.state import Creation, Game, Hero, Score, Visit
+from turnto.state import VERSION, Creation, Game, Hero, Score, Visit
 from turnto.words import counted, matches
 
 
@@ -22,6 +22,7 @@ def new_game(book: Book, rules: RuleSet, seed: int, *, own_dice: bool = False, o
     game = Game(
         book=book.id,
         rules=book.rules,
+        version=VERSION,
         one_life=one_life,
         hero=Hero(scores={score: Score(current=0, initial=0) for score in rules.scores}),
         visit=Visit(section=book.start),
@@ -119,9 +120,26 @@ def _beginning(context: Context) -> Offered:
         offered.reason = f"Pick {counted(left.disciplines, 'more discipline')} first."
     elif left.weapons:
         offered.reason = f"Pick {counted(left.weapons, 'more weapon')} to master first."
+    elif surplus := _surplus(context):
+        offered.reason = f"Leave {counted(len(surplus), 'Special Item')} behind or in safekeeping first."
     if left.equipment:
         offered.warning = f"You may still pick {counted(left.equipment, 'thing')} to carry."
     return offered
+
+
+def _surplus(context: Context) -> list[str]:
+    """The Special Items beyond this book's limit, as a hero may bring from one with none: the least useful."""
+    limit = pack.special_item_limit(context)
+    if limit is None or not context.rules.enforced:
+        return []
+    names = pack.parted_with_freely(context, pack.entries(context, pack.of_kind(context, "special")))
+    counting = sorted((name for name in names if context.item(name).slots), key=lambda name: _is_of_use(context, name))
+    return counting[: max(0, pack.slots_used(context, "special") - limit)]
+
+
+def _is_of_use(context: Context, name: str) -> bool:
+    item = context.item(name)
+    return bool(item.skill or item.health or item.weapon or item.holds or name in context.book.inherits)
 
 
 def _start(context: Context) -> None:
@@ -141,6 +159,8 @@ def finish_hero(context: Context) -> None:
         others = [offered for offered in worthwhile if not context.item(offered.subject).wieldable]
         pool = (others if game.hero.wielded else weapons) or worthwhile
         pool[int(chance.random() * len(pool))].run()
+    while surplus := _surplus(context):
+        picks.store(context, surplus[0])
     _start(context)
 
 

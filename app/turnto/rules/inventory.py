@@ -1,22 +1,18 @@
-"""What the player may do with items: take, swap, buy, sell, use, eat, wield and drop."""
+"""What the player may do with items: take, use, eat, wield and drop."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from turnto.book.script import GiveUp, Step, every_step
-from turnto.rules import chart, meals, pack, steps
+from turnto.rules import chart, meals, pack, purse, steps, trade
 from turnto.rules.action import GOLD, NOTHING, Action, Offered, Verb
 from turnto.rules.context import Context
+from turnto.rules.naming import short_name
+from turnto.rules.swaps import swaps
 from turnto.state import Pile
-from turnto.words import base_name, listed
+from turnto.words import listed
 
 _IN_A_FIGHT = "Not in the middle of a fight."
-
-
-def _short_name(name: str, among: list[str]) -> str:
-    """An item's name without its variant, unless two variants of it are at hand."""
-    base = base_name(name)
-    return name if base == name or any(other != name and base_name(other) == base for other in among) else base
 
 
 def _why_too_busy(context: Context) -> str | None:
@@ -27,7 +23,7 @@ def _why_too_busy(context: Context) -> str | None:
 def loot(context: Context, *, with_swaps: bool = True) -> Iterator[Offered]:
     """What can be taken, bought or sold in this section."""
     visit = context.visit
-    if not (visit.piles or visit.gold or visit.shop):
+    if not (visit.piles or visit.gold or visit.coins or visit.shop):
         return
     busy = _why_too_busy(context)
     lying = [name for pile in visit.piles for name in pile.items]
@@ -41,32 +37,17 @@ def loot(context: Context, *, with_swaps: bool = True) -> Iterator[Offered]:
             elif pile.picks:
                 label += f" ({pile.picks} to pick)"
             reason = busy or full or _nothing_to_exchange(context, pile)
-            take, action = partial(_take, context, pile, name), Action(Verb.TAKE, _short_name(name, lying))
+            take, action = partial(_take, context, pile, name), Action(Verb.TAKE, short_name(name, lying))
             yield Offered(action, label, "loot", take, reason, name, warning=_price_in_kind(context, pile))
             if with_swaps and full and not busy:
                 yield from swaps(context, name, "take", take)
-    if visit.gold:
-        full = "Your purse is full." if context.hero.gold >= chart.purse_limit(context) else None
-        label = f"Take {chart.money(context, visit.gold)}"
-        yield Offered(Action(Verb.TAKE, GOLD), label, "loot", partial(_take_gold, context), busy or full, GOLD)
+    for coin in purse.kinds(context):
+        if count := purse.lying(context, coin):
+            full = None if purse.room_for(context, coin) else "Your purse is full."
+            label, take = f"Take {purse.money(context, count, coin)}", partial(_take_coins, context, coin)
+            yield Offered(Action(Verb.TAKE, coin), label, "loot", take, busy or full, coin)
     if visit.shop:
-        yield from _trade(context, busy, with_swaps=with_swaps)
-
-
-def swaps(context: Context, name: str, verb: str, acquire: Callable[[], None]) -> Iterator[Offered]:
-    """The ways to make room for an item, each of which leaves one thing and then does `acquire`."""
-
-    def swap(old: str) -> None:
-        in_hand = old == context.hero.wielded
-        pack.set_down(context, old)
-        acquire()
-        if in_hand and name in context.hero.items and pack.is_armed_by(context, name):
-            context.hero.wielded = name
-
-    for old in dict.fromkeys(context.hero.items):
-        if old != name and not pack.no_room(context, name, leaving=old):
-            action, label = Action(Verb.SWAP, name, other=old), f"Leave {old}, {verb} {name}"
-            yield Offered(action, label, "swap", partial(swap, old), subject=name, leaves=old)
+        yield from trade.offers(context, visit.shop, busy, with_swaps=with_swaps)
 
 
 def _left_in_exchange(context: Context, pile: Pile) -> Iterator[tuple[Pile, str]]:
@@ -107,46 +88,22 @@ def _take(context: Context, pile: Pile, name: str) -> None:
         give_up = GiveUp.model_validate({"from": pile.in_exchange_for})
         steps.run_aside(context, [Step(give_up=give_up), Step(give=(name,))], "the exchange")
         return
-    pack.receive(context, [name], "", used=pile.used)
+    # Arrows and their like are taken by the handful.
+    count = 1
+    if context.item(name).kind == "ammunition" and pile.picks is None:
+        count = min(1 + pile.items.count(name), pack.capacity_for(context, name) - context.hero.items.count(name))
+    for _ in range(count - 1):
+        _lift(context, pile, name)
+    pack.receive(context, [name] * max(1, count), "", used=pile.used)
 
 
-def _take_gold(context: Context) -> None:
-    visit = context.visit
-    taken = min(visit.gold, chart.purse_limit(context) - context.hero.gold)
-    visit.gold -= taken
-    chart.change_gold(context, taken, "picked up")
-    pack.remember_loot(context, ["gold"] * visit.gold_offers)
-    visit.gold_offers = 0
-
-
-def _trade(context: Context, busy: str | None, *, with_swaps: bool) -> Iterator[Offered]:
-    visit, hero = context.visit, context.hero
-    assert visit.shop is not None
-    hungry, wares = _meal_due(context), list(visit.shop.sells)
-    for name, price in pack.on_sale(context).items():
-        reason = busy or (f"Needs {chart.money(context, price)}." if price > hero.gold else None)
-        # Food for a Meal that is due needs no room.
-        full = None if hungry and context.item(name).food else pack.no_room(context, name)
-        action, label = Action(Verb.BUY, _short_name(name, wares)), f"Buy {name} for {price}"
-        yield Offered(action, label, "loot", partial(_buy, context, name, price), reason or full, name)
-        if with_swaps and full and not reason:
-            yield from swaps(context, name, "buy", partial(_buy, context, name, price))
-    for wanted, price in visit.shop.buys.items():
-        for name in dict.fromkeys(context.carried(wanted)):
-            action, label = Action(Verb.SELL, _short_name(name, hero.items)), f"Sell {name} for {price}"
-            yield Offered(action, label, "loot", partial(_sell, context, name, price), busy, name)
-
-
-def _buy(context: Context, name: str, price: int) -> None:
-    if context.visit.shop and context.visit.shop.stock:
-        context.visit.bought.append(name)
-    chart.change_gold(context, -price, name)
-    pack.receive(context, [name], "bought")
-
-
-def _sell(context: Context, name: str, price: int) -> None:
-    pack.forfeit(context, [name], "sold")
-    chart.change_gold(context, price, name)
+def _take_coins(context: Context, coin: str) -> None:
+    taken = min(purse.lying(context, coin), purse.room_for(context, coin))
+    purse.leave_lying(context, coin, -taken)
+    purse.change(context, taken, "picked up", coin)
+    if coin == GOLD:
+        pack.remember_loot(context, [GOLD] * context.visit.gold_offers)
+        context.visit.gold_offers = 0
 
 
 def kit(context: Context) -> Iterator[Offered]:
@@ -158,21 +115,21 @@ def kit(context: Context) -> Iterator[Offered]:
         yield meal
     busy = _why_too_busy(context)
     for name in dict.fromkeys(hero.items):
-        item, short_name = context.item(name), _short_name(name, hero.items)
+        item, said = context.item(name), short_name(name, hero.items)
         if alive and (item.use or item.boost or item.food):
             reason = busy or _cannot_use(context, name)
             run = partial(_consume, context, name)
             yield Offered(
-                Action(Verb.USE, short_name), f"Use {name}", "item", run, reason, name, warning=_waste(context, name)
+                Action(Verb.USE, said), f"Use {name}", "item", run, reason, name, warning=_waste(context, name)
             )
         if item.wieldable:
             yield Offered(
-                Action(Verb.WIELD, short_name), f"Wield {name}", "item", partial(pack.wield, context, name), None, name
+                Action(Verb.WIELD, said), f"Wield {name}", "item", partial(pack.wield, context, name), None, name
             )
-        if item.kind not in ("state", "pack") and name not in forfeits:
+        if item.kind not in ("state", "pack") and not item.bound and name not in forfeits:
             reason = None if item.wieldable and not forfeits else busy
             yield Offered(
-                Action(Verb.DROP, short_name),
+                Action(Verb.DROP, said),
                 f"Drop {name}",
                 "item",
                 partial(pack.set_down, context, name),
@@ -187,30 +144,26 @@ def hands_and_purse(context: Context) -> Iterator[Offered]:
     if hero.wielded:
         sheathe = partial(pack.wield, context, None)
         yield Offered(Action(Verb.WIELD, NOTHING), "Fight bare-handed", "item", sheathe, subject=NOTHING, costly=True)
-    if hero.gold:
-        # Otherwise gold could be set down for a moment, to save it from a loss that is still to come.
-        unsettled = "Not until this is settled." if visit.todo or visit.aside or context.fighting else None
-        label, leave = f"Leave some {context.rules.gold_name}", partial(_leave_gold, context)
-        yield Offered(Action(Verb.DROP, GOLD), label, "item", leave, unsettled, GOLD, (1, hero.gold), costly=True)
+    # Otherwise money could be set down for a moment, to save it from a loss that is still to come.
+    unsettled = "Not until this is settled." if visit.todo or visit.aside or context.fighting else None
+    for coin in purse.kinds(context):
+        if count := purse.held(context, coin):
+            label, leave = f"Leave some {purse.name_of(context, coin)}", partial(_leave_coins, context, coin)
+            yield Offered(Action(Verb.DROP, coin), label, "item", leave, unsettled, coin, (1, count), costly=True)
 
 
-def _leave_gold(context: Context, gold: int) -> None:
-    chart.change_gold(context, -gold, "left here")
-    context.visit.gold += gold
+def _leave_coins(context: Context, coin: str, count: int) -> None:
+    purse.change(context, -count, "left here", coin)
+    purse.leave_lying(context, coin, count)
 
 
 def due_meal(context: Context) -> list[Offered]:
     """The one thing in the kit that a section can be waiting for."""
-    return [meal] if _meal_due(context) and (meal := _eating(context)) else []
-
-
-def _meal_due(context: Context) -> bool:
-    step = context.waiting
-    return bool(step and step.meal)
+    return [meal] if meals.is_due(context) and (meal := _eating(context)) else []
 
 
 def _eating(context: Context) -> Offered | None:
-    due = _meal_due(context)
+    due = meals.is_due(context)
     foods = meals.larder(context) or (list(meals.lying_food(context)) if due else [])
     if not foods:
         return None
@@ -232,7 +185,7 @@ def _cannot_use(context: Context, name: str) -> str | None:
         return "Not while you lie senseless."
     if blocker := chart.blocked_by(context, name):
         return f"Not now ({blocker})."
-    if item.food and _meal_due(context):
+    if item.food and meals.is_due(context):
         return None
     if item.boost:
         if not fight:
@@ -254,7 +207,7 @@ def _cured_by(context: Context, name: str) -> list[str]:
 def _waste(context: Context, name: str) -> str:
     """A warning, if the item would only restore scores that are full."""
     item, scores = context.item(name), context.hero.scores
-    if item.boost or (item.food and _meal_due(context)):
+    if item.boost or (item.food and meals.is_due(context)):
         return ""
     touched = [score for step in item.use for score in step.change or step.restore or [step.verb]]
     if item.food and context.rules.meal_restores:
@@ -266,7 +219,7 @@ def _waste(context: Context, name: str) -> str:
 
 def _consume(context: Context, name: str) -> None:
     item, visit = context.item(name), context.visit
-    if item.food and _meal_due(context):
+    if item.food and meals.is_due(context):
         steps.settle(context)
     if name in context.hero.items:
         pack.remove(context, name)

@@ -1,14 +1,21 @@
 """When a Meal that the book calls for is the player's decision, and what happens when it is not."""
 
 from turnto.book.script import Meal
-from turnto.rules import chart, pack
+from turnto.rules import chart, pack, purse
 from turnto.rules.context import Context
 from turnto.state import Pile
 
 
 def forager(context: Context, meal: Meal) -> str | None:
     """The discipline that spares this Meal."""
-    return next((name for name, rule in context.disciplines.items() if rule.feeds), None) if meal.hunting else None
+    feeding = (name for name, rule in context.disciplines.items() if rule.feeds and name not in meal.not_by)
+    return next(feeding, None) if meal.hunting else None
+
+
+def is_due(context: Context) -> bool:
+    """Whether the section is waiting for a Meal."""
+    step = context.waiting
+    return bool(step and step.meal)
 
 
 def larder(context: Context) -> list[str]:
@@ -28,7 +35,8 @@ def lying_food(context: Context) -> dict[str, Pile]:
 def needs_decision(context: Context, meal: Meal) -> bool:
     if forager(context, meal):
         return False
-    gold = context.hero.gold
+    shop = context.visit.shop
+    gold = purse.can_spend(context, shop.coin, shop.accepts) if shop else 0
     on_sale = any(context.item(name).food and price <= gold for name, price in pack.on_sale(context).items())
     return bool(larder(context) or lying_food(context) or on_sale)
 

@@ -20,11 +20,24 @@ def one_of(wanted: str, names: Iterable[str], otherwise: str) -> str:
 
 def item_named(context: Context, wanted: str, names: list[str]) -> str | None:
     """As `one_of`, but it also takes the wording of an equipment list, such as "two Meals"."""
-    if is_gold(context, wanted) and "gold" in names:
-        return "gold"
+    if (coin := coin_named(context, wanted)) in names:
+        return coin
     if not matches(wanted, names):
         wanted = re.sub(r"(?i)^(\d+|two|five|an?|the) |s\b(?= of|$)", "", wanted)
     return one_of(wanted, names, "") if matches(wanted, names) else None
+
+
+def short_name(name: str, among: list[str]) -> str:
+    """An item's name without its variant, unless two variants of it are at hand."""
+    base = base_name(name)
+    return name if base == name or any(other != name and base_name(other) == base for other in among) else base
+
+
+def coin_named(context: Context, name: str) -> str | None:
+    """The id of the coin that has this name, in the singular or the plural."""
+    if is_gold(context, name):
+        return "gold"
+    return next((coin for coin in context.rules.coins if fold(name) in (coin, coin.removesuffix("s"))), None)
 
 
 def is_gold(context: Context, name: str) -> bool:

@@ -9,6 +9,7 @@ from turnto.state import Pile, Stash
 from turnto.words import base_name, listed
 
 _KINDS = {"weapons": "weapon", "backpack_items": "backpack", "special_items": "special"}
+GROUP_OF_KIND = {kind: group for group, kind in _KINDS.items()}
 
 
 def of_kind(context: Context, kind: str) -> list[str]:
@@ -34,8 +35,27 @@ def without(context: Context, names: Iterable[str], kept: Iterable[str]) -> list
     return [name for name in names if name not in spared]
 
 
-def slots_used(context: Context) -> int:
-    return sum([item.slots for item in map(context.item, context.hero.items) if item.kind == "backpack"])
+def parted_with_freely(context: Context, names: Iterable[str]) -> list[str]:
+    """Those that the player may drop, sell or give up. The story needs the others."""
+    return [name for name in names if not context.item(name).bound]
+
+
+def entries(context: Context, names: Iterable[str]) -> list[str]:
+    """The items as the chart lists them: in the order gained, with all of one that stacks in a single place."""
+    listing: list[str] = []
+    for name in names:
+        if not (context.item(name).stacks and name in listing):
+            listing.append(name)
+    return listing
+
+
+def slots_used(context: Context, kind: str = "backpack") -> int:
+    return sum(context.item(name).slots for name in entries(context, of_kind(context, kind)))
+
+
+def special_item_limit(context: Context) -> int | None:
+    limit = context.book.max_special_items
+    return context.rules.max_special_items if limit is None else limit
 
 
 def has_backpack(context: Context) -> bool:
@@ -48,11 +68,6 @@ def free_slots(context: Context) -> int:
     return max(0, context.rules.backpack_slots - slots_used(context)) if has_backpack(context) else 0
 
 
-def special_items_counted(context: Context) -> int:
-    """How many of the hero's Special Items count toward the limit."""
-    return sum(item.slots for item in map(context.item, context.hero.items) if item.kind == "special")
-
-
 def capacity_for(context: Context, ammunition: str) -> int:
     """How much of it the hero's quivers and their like can hold."""
     return sum(context.item(name).holds.get(ammunition, 0) for name in context.hero.items)
@@ -62,7 +77,9 @@ def over_limit(context: Context, name: str, leaving: str | None = None) -> str |
     """Why the item does not fit, even if `leaving` were left behind."""
     item, rules = context.item(name), context.rules
     left = context.item(leaving) if leaving and context.item(leaving).kind == item.kind else None
-    freed = left.slots if left else 0
+    freed = left.slots if left and not (left.stacks and context.hero.items.count(leaving or "") > 1) else 0
+    if item.stacks and name in context.hero.items:
+        return None
     if item.kind == "weapon" and rules.max_weapons is not None:
         if len(of_kind(context, "weapon")) - (1 if left else 0) >= rules.max_weapons:
             return f"You can carry only {rules.max_weapons} weapons."
@@ -71,9 +88,9 @@ def over_limit(context: Context, name: str, leaving: str | None = None) -> str |
             return "You have no Backpack."
         if item.slots and item.slots > rules.backpack_slots - slots_used(context) + freed:
             return "Your Backpack is full." if item.slots == 1 else f"It needs {item.slots} free slots."
-    elif item.kind == "special" and rules.max_special_items is not None:
-        if item.slots and item.slots > rules.max_special_items - special_items_counted(context) + freed:
-            return f"You can carry only {rules.max_special_items} Special Items."
+    elif item.kind == "special" and (limit := special_item_limit(context)) is not None:
+        if item.slots and item.slots > limit - slots_used(context, "special") + freed:
+            return f"You can carry only {limit} Special Items."
     elif item.kind == "ammunition" and context.hero.items.count(name) >= (capacity := capacity_for(context, name)):
         return f"You can hold only {capacity}." if capacity else "You have nothing to hold it."
     return None
@@ -157,7 +174,7 @@ def receive(context: Context, names: Iterable[str], why: str, *, loot: bool = Fa
     """Gives the hero the items that fit. The rest lie in the section."""
     taken, left = [], []
     first_report = len(context.events)
-    for name in sorted(names, key=lambda name: context.item(name).kind != "pack"):
+    for name in sorted(names, key=lambda name: not (context.item(name).kind == "pack" or context.item(name).holds)):
         if not no_room(context, name):
             gain(context, name, used=used)
             taken.append(name)
@@ -198,6 +215,24 @@ def forfeit(context: Context, names: Iterable[str], why: str, stash: str | None 
         held = hero.stashes.setdefault(stash, Stash())
         held.items += gone
         held.wielded = held.wielded or (in_hand if in_hand in gone else None)
+
+
+def forfeit_places(context: Context, group: str, places: Iterable[int], step: Step) -> None:
+    """Takes the items at those places in a list, counted from 1 before any goes. An empty place costs nothing."""
+    items = context.hero.items
+    listed_at = [
+        index
+        for index, name in enumerate(items)
+        if members(context, group, [name]) and not (context.item(name).stacks and name in items[:index])
+    ]
+    hit = {listed_at[place - 1] for place in places if 0 < place <= len(listed_at)}
+    stacks = {items[index] for index in hit if context.item(items[index]).stacks}
+    hit = {index for index, name in enumerate(items) if index in hit or name in stacks}
+    names = without(context, parted_with_freely(context, (items[index] for index in sorted(hit))), step.keep)
+    # They go to the front, as it is the first of a name that is removed.
+    rest = [name for index, name in enumerate(items) if index not in hit or name not in names]
+    context.hero.items = [*names, *rest]
+    forfeit(context, names, step.why, step.stash)
 
 
 def forfeit_set_down(context: Context, groups: Iterable[str], step: Step, count: int | None = None) -> None:

@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from turnto.book.model import Outfit
-from turnto.rules import inventory, pack, progression
-from turnto.rules.action import Action, Offered, Verb
+from turnto.rules import pack, progression, purse
+from turnto.rules.action import GOLD, Action, Offered, Verb
 from turnto.rules.context import Context
+from turnto.rules.swaps import swaps
 from turnto.state import Creation
 from turnto.words import base_name
 
@@ -23,7 +24,9 @@ class PicksLeft(NamedTuple):
 
 
 def outfit(context: Context) -> Outfit:
-    return context.rules.hero if context.on_paper else context.book.hero
+    """What the hero is given, and may pick."""
+    listing, creation = context.rules.hero if context.on_paper else context.book.hero, context.game.creation
+    return listing.returning if listing.returning and creation and creation.returning else listing
 
 
 def picks_left(context: Context) -> PicksLeft:
@@ -105,7 +108,7 @@ def _swaps(context: Context, creation: Creation, place: int) -> Iterator[Offered
     """The ways to make room for an entry. Where what goes was itself picked, that pick is given back."""
     equipment = outfit(context).equipment
     name = equipment[place].items[0]
-    for swap in inventory.swaps(context, name, "pick", partial(_pick, context, creation, place)):
+    for swap in swaps(context, name, "pick", partial(_pick, context, creation, place)):
         swap.subject = base_name(name)
         if earlier := [other for other in creation.picked if equipment[other].items == (swap.leaves,)]:
             swap.run = partial(_pick_instead, context, creation, earlier[0], place)
@@ -132,22 +135,35 @@ def _put_back(context: Context, creation: Creation, place: int) -> None:
             pack.remove(context, name)
 
 
+def store(context: Context, name: str) -> None:
+    context.hero.safekeeping += pack.remove(context, name)
+    context.say("info", f"You leave {name} in safekeeping")
+
+
 def safekeeping(context: Context) -> Iterator[Offered]:
     """Leaving things in store between books, and taking them out."""
     hero = context.hero
-
-    def store(name: str) -> None:
-        hero.safekeeping += pack.remove(context, name)
-        context.say("info", f"You leave {name} in safekeeping")
 
     def reclaim(name: str) -> None:
         hero.safekeeping.remove(name)
         pack.receive(context, [name], "from safekeeping")
 
-    for name in dict.fromkeys(hero.items):
+    def move_gold(count: int) -> None:
+        hero.stored_gold -= count
+        purse.change(context, count, "safekeeping")
+
+    if hero.gold and outfit(context).stores_gold:
+        label, limits = f"Leave {context.rules.gold_name} in safekeeping", (1, hero.gold)
+        yield Offered(Action(Verb.STORE, GOLD), label, "item", lambda count: move_gold(-count), None, GOLD, limits)
+    if hero.stored_gold:
+        label = f"Take from the {purse.money(context, hero.stored_gold)} in safekeeping"
+        most = min(hero.stored_gold, purse.room_for(context))
+        full = None if most else "Your purse is full."
+        yield Offered(Action(Verb.RECLAIM, GOLD), label, "loot", move_gold, full, GOLD, (1, max(1, most)))
+    for name in pack.parted_with_freely(context, dict.fromkeys(hero.items)):
         if context.item(name).kind not in ("pack", "state"):
             label = f"Leave {name} in safekeeping"
-            yield Offered(Action(Verb.STORE, name), label, "item", partial(store, name), subject=name)
+            yield Offered(Action(Verb.STORE, name), label, "item", partial(store, context, name), subject=name)
     for name in dict.fromkeys(hero.safekeeping):
         label, full = f"Take {name} from safekeeping", pack.no_room(context, name)
         yield Offered(Action(Verb.RECLAIM, name), label, "loot", partial(reclaim, name), full, name)

@@ -5,10 +5,11 @@ from functools import partial
 
 from turnto.book.progression import Power
 from turnto.errors import Refused
+from turnto.rules import chart
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
 from turnto.rules.naming import one_of
-from turnto.words import listed
+from turnto.words import fold, listed
 
 
 def held(context: Context) -> dict[str, Power]:
@@ -35,10 +36,14 @@ def acting(context: Context, immune: Collection[str], health: int) -> Power | No
     chosen = able.get(context.hero.power or "")
     if chosen and health >= least_health(chosen):
         return chosen
-    return max((power for power in able.values() if not power.cost), key=lambda power: power.skill, default=None)
+    return max(
+        (power for power in able.values() if power.skill and not power.cost),
+        key=lambda power: power.skill,
+        default=None,
+    )
 
 
-def offers(context: Context) -> Iterator[Offered]:
+def switches(context: Context) -> Iterator[Offered]:
     """A switch for each power that has a price."""
     rules = context.rules
     for key, power in held(context).items():
@@ -51,13 +56,41 @@ def offers(context: Context) -> Iterator[Offered]:
         yield Offered(action, label, "item", partial(_switch, context, key, on=on), subject=key, costly=on)
 
 
+def rescues(context: Context) -> Iterator[Offered]:
+    """The powers that restore health in a fight. They are offered once the hero is low enough to need one."""
+    rules = context.rules
+    for key, power in held(context).items() if context.fighting else ():
+        if power.restores and key not in context.hero.spent and context.health <= power.at_most:
+            label = f"Use {power.name}: +{power.restores} {rules.name_of(rules.health)}, once in this book"
+            yield Offered(Action(Verb.USE, key), label, "option", partial(_rescue, context, key, power), subject=key)
+
+
+def why_no_rescue(context: Context, name: str) -> str | None:
+    """Why the power of this name cannot be used now. None if there is no such power."""
+    for key, power in context.rules.powers.items():
+        if power.restores and fold(name) == fold(key):
+            if key in context.hero.spent:
+                return f"{power.name} works only once in a book."
+            health = context.rules.name_of(context.rules.health)
+            return f"{_needs(power)} It works in a fight, at {power.at_most} {health} or less."
+    return None
+
+
+def _rescue(context: Context, key: str, power: Power) -> None:
+    context.hero.spent.append(key)
+    chart.change_score(context, context.rules.health, power.restores, power.name)
+
+
+def _needs(power: Power) -> str:
+    return f"Needs {power.discipline} and the rank of {power.rank}." if power.rank else f"Needs {power.discipline}."
+
+
 def switch_named(context: Context, name: str, *, on: bool) -> None:
     priced = {key: power for key, power in context.rules.powers.items() if power.cost}
     none_fits = f"The powers are {listed(priced)}." if priced else "These rules have no power to switch on or off."
     key = one_of(name, priced, none_fits)
     if key not in held(context):
-        power = priced[key]
-        raise Refused(f"Needs {power.discipline}{f' and the rank of {power.rank}' if power.rank else ''}.")
+        raise Refused(_needs(priced[key]))
     _switch(context, key, on=on)
 
 

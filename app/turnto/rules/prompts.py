@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from turnto.book.script import THROWN_OR_ASKED, Ask, Meal, Roll, Step
-from turnto.rules import chart, meals, pack, steps, throws
+from turnto.book.script import THROWN_OR_ASKED, Ask, Bet, Meal, Roll, Step
+from turnto.rules import chart, meals, pack, purse, steps, throws
 from turnto.rules.action import Action, Offered, Place, Verb
 from turnto.rules.combat.systems import system_of
 from turnto.rules.conditions import holds, why_not
@@ -39,9 +39,9 @@ def waiting_for(context: Context) -> str | None:
 def _prompt(context: Context, step: Step) -> Offered:
     if step.bet:
         least, most = steps.stakes(context, step)
-        poor = f"Needs {chart.money(context, least)}." if most < least else None
-        label = f"Name a sum of {context.rules.gold_name}"
-        return Offered(Action(Verb.BET), label, "prompt", partial(_bet, context), poor, input=(least, max(least, most)))
+        poor = f"Needs {purse.money(context, least, step.bet.coin)}." if most < least else None
+        label, limits = f"Name a sum of {purse.name_of(context, step.bet.coin)}", (least, max(least, most))
+        return Offered(Action(Verb.BET), label, "prompt", partial(_bet, context, step.bet), poor, input=limits)
     if step.ask:
         limits = (step.ask.min, step.ask.max)
         label = f"Give a number: {step.why}" if step.why else "Give a number"
@@ -64,10 +64,10 @@ def _test(context: Context, score: str) -> None:
     context.visit.lucky = throws.test_score(context, score)
 
 
-def _bet(context: Context, stake: int) -> None:
+def _bet(context: Context, bet: Bet, stake: int) -> None:
     why = steps.settle(context).why
     context.visit.values["bet"] = stake
-    chart.change_gold(context, -stake, why or "your choice")
+    purse.pay(context, stake, bet.coin, bet.accepts, why or "your choice")
 
 
 def _answer(context: Context, ask: Ask, number: int) -> None:

@@ -3,11 +3,11 @@
 from turnto.book.model import Choice
 from turnto.errors import Refused
 from turnto.rules import by_hand, choices, creation, inventory, pack, powers, prompts, sequel, steps
-from turnto.rules.action import GOLD, NOTHING, Action, Offered, Verb
+from turnto.rules.action import NOTHING, Action, Offered, Verb
 from turnto.rules.combat import fight
 from turnto.rules.combat.systems import system_of
 from turnto.rules.context import Context
-from turnto.rules.naming import discipline_and_weapon, item_named, score_named
+from turnto.rules.naming import coin_named, discipline_and_weapon, item_named, score_named
 from turnto.rules.throws import test_score
 from turnto.words import fold, matches
 
@@ -43,7 +43,6 @@ _NOT_NOW = {
 _KIT_VERBS = {Verb.DROP, Verb.USE, Verb.WIELD, Verb.EAT, Verb.SWAP}
 _NAMING_VERBS = {Verb.TAKE, Verb.BUY, Verb.SELL, Verb.PICK, Verb.UNPICK, Verb.STORE, Verb.RECLAIM}
 _NAMING_VERBS |= _KIT_VERBS - {Verb.EAT}
-_WITHOUT_AN_ITEM = (Action(Verb.WIELD, NOTHING), Action(Verb.DROP, GOLD))
 
 
 def actions(context: Context, *, with_kit: bool = True) -> list[Offered]:
@@ -60,13 +59,13 @@ def actions(context: Context, *, with_kit: bool = True) -> list[Offered]:
         listing = _due(context) if status == "playing" else list(sequel.offers(context))
         listing += [*inventory.loot(context, with_swaps=with_kit), *choices.offers(context)]
     if with_kit:
-        return [*listing, *inventory.kit(context), *inventory.hands_and_purse(context), *powers.offers(context)]
+        return [*listing, *inventory.kit(context), *inventory.hands_and_purse(context), *powers.switches(context)]
     return listing + inventory.due_meal(context)
 
 
 def _due(context: Context) -> list[Offered]:
     """The fight, the prompt and the options of the section."""
-    listing = [*fight.offers(context), *prompts.offers(context)]
+    listing = [*fight.offers(context), *powers.rescues(context), *prompts.offers(context)]
     if listing and (sent_on := choices.sent_on(context)):
         for offered in listing:
             if offered.place == "prompt":
@@ -143,11 +142,14 @@ def _named(context: Context, action: Action, among: list[Offered]) -> list[Offer
     if action.verb in (Verb.PICK, Verb.UNPICK):
         discipline, weapon = discipline_and_weapon(context, wanted)
         wanted = f"{discipline} {weapon}" if weapon else wanted
-    # These are meant only when said in full, so that `drop gold` can still be short for a Golden Key.
-    if action.numbers or fold(wanted) == NOTHING:
-        return [offered for offered in among if offered.subject == fold(wanted)]
-    items = [offered.subject for offered in among if offered.action not in _WITHOUT_AN_ITEM]
-    name = item_named(context, wanted, items) or fold(wanted)
+    coin = coin_named(context, wanted)
+    if action.numbers and not coin:
+        wanted = f"{wanted} {action.number}"
+    # A sum and `nothing` are meant only when said in full, so that `drop gold` can be short for a Golden Key.
+    items = [offered.subject for offered in among if not offered.input and offered.subject != NOTHING]
+    if fold(wanted) == NOTHING or (coin and action.numbers):
+        items = []
+    name = item_named(context, wanted, items) or coin or fold(wanted)
     return [offered for offered in among if offered.subject == name]
 
 
@@ -181,6 +183,8 @@ def _apply_unlisted(context: Context, action: Action) -> None:
         by_hand.COMMANDS[verb](context, action)
     elif verb is Verb.WIELD and fold(action.name) == NOTHING:
         pack.wield(context, None)
+    elif verb is Verb.USE and (reason := powers.why_no_rescue(context, action.name)):
+        raise Refused(reason)
     elif verb is Verb.POWER:
         powers.switch_named(context, action.name, on=action.other == "on")
     elif game.status != "playing":

@@ -8,7 +8,7 @@ from turnto.errors import Refused
 from turnto.rules import chart, creation, pack, progression
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
-from turnto.state import Creation, Game, Visit
+from turnto.state import VERSION, Creation, Game, Visit
 from turnto.words import base_name
 
 
@@ -36,6 +36,7 @@ def carry_over(won: Context, book: Book, rules: RuleSet) -> Context:
     game = Game(
         book=book.id,
         rules=book.rules,
+        version=VERSION,
         one_life=old.game.one_life,
         by_hand=old.game.by_hand,
         hero=old.hero,
@@ -45,6 +46,7 @@ def carry_over(won: Context, book: Book, rules: RuleSet) -> Context:
     context = Context(book, rules, game)
     is_promotion = rules.former_disciplines and rules.disciplines.keys() != old.rules.disciplines.keys()
     game.creation = _promote(context, old.rules) if is_promotion else _advance(context)
+    game.creation.returning = True
     for name, score in game.hero.scores.items():
         score.current = chart.ceiling(context, name)
     if not game.dice.own:
@@ -60,7 +62,7 @@ def _leave_book(old: Context, next_rules: RuleSet) -> None:
         if name in hero.items:
             _expire(old, name)
     hero.lore = {name: old.item(name) for name in (*hero.items, *hero.safekeeping) if name not in next_rules.items}
-    hero.counters, hero.stashes, hero.combat_loss = {}, {}, 0
+    hero.counters, hero.stashes, hero.spent, hero.combat_loss = {}, {}, [], 0
 
 
 def _expire(old: Context, name: str) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from turnto.book.base import MAX_COUNT
 from turnto.book.script import THROWN_OR_ASKED, Amount, Encounter, GiveUp, Offer, Shop, Step
-from turnto.rules import chart, meals, pack, throws
+from turnto.rules import chart, meals, pack, purse, throws
 from turnto.rules.combat import fight
 from turnto.rules.conditions import LARGEST, amount, holds, value
 from turnto.rules.context import Context
@@ -58,14 +59,14 @@ def forfeits(context: Context, step: Step) -> list[str]:
     """The items from which the player picks a loss."""
     assert step.give_up is not None
     groups = [pack.members(context, group) for group in step.give_up.from_]
-    names = dict.fromkeys(name for group in groups for name in group)
+    names = pack.parted_with_freely(context, dict.fromkeys(name for group in groups for name in group))
     return pack.without(context, [name for name in names for _ in range(max(g.count(name) for g in groups))], step.keep)
 
 
 def stakes(context: Context, step: Step) -> tuple[int, int]:
     """The least and the most that the hero may stake."""
     assert step.bet is not None
-    gold = context.hero.gold
+    gold = purse.can_spend(context, step.bet.coin, step.bet.accepts)
     return step.bet.min, gold if step.bet.max is None else min(gold, amount(context, step.bet.max))
 
 
@@ -95,8 +96,8 @@ def _shift(context: Context, name: str, by: int, why: str) -> None:
     hero = context.hero
     if name in hero.scores:
         chart.change_score(context, name, by, why)
-    elif name == "gold":
-        chart.change_gold(context, by, why)
+    elif name in purse.kinds(context):
+        purse.change(context, by, why, name)
     else:
         numbers = hero.counters if name in context.book.counters else context.visit.values
         numbers[name] = max(-LARGEST, min(numbers.get(name, 0) + by, LARGEST))
@@ -106,10 +107,10 @@ def _shift(context: Context, name: str, by: int, why: str) -> None:
 
 def _change(context: Context, changes: dict[str, Amount], step: Step, loot: bool) -> None:
     for name, by in changes.items():
-        if loot and name == "gold" and isinstance(by, int) and by > 0:
-            if _was_taken_before(context, "gold"):
+        if loot and name in purse.kinds(context) and isinstance(by, int) and by > 0:
+            if _was_taken_before(context, name):
                 continue
-            pack.remember_loot(context, ["gold"])
+            pack.remember_loot(context, [name])
         _shift(context, name, amount(context, by), step.why)
 
 
@@ -133,7 +134,22 @@ def _flag(context: Context, flags: tuple[str, ...], step: Step, loot: bool) -> N
     hero.flags = [flag for flag in hero.flags if flag not in flags] + list(step.flag or ())
 
 
+def _could_make_room(context: Context, name: str) -> bool:
+    return context.item(name).kind in pack.GROUP_OF_KIND and pack.no_room(context, name) is not None
+
+
+def _count(context: Context, step: Step) -> int:
+    return max(0, min(amount(context, step.count), MAX_COUNT))
+
+
 def _give(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> None:
+    names *= _count(context, step)
+    if step.make_room and (crowded := next((name for name in names if _could_make_room(context, name)), None)):
+        group = GiveUp.model_validate({"from": pack.GROUP_OF_KIND[context.item(crowded).kind]})
+        give_up = Step(give_up=group, why=f"to make room for {crowded}")
+        if forfeits(context, give_up):
+            run_aside(context, [give_up, step])
+            return
     states = [name for name in names if context.item(name).kind == "state"]
     pack.receive(context, [name for name in states if name not in context.hero.items], step.why)
     things = [name for name in names if name not in states and not (loot and _was_taken_before(context, name))]
@@ -142,8 +158,9 @@ def _give(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> N
 
 def _offer(context: Context, offer: Offer, step: Step, loot: bool) -> None:
     visit = context.visit
-    left = [name for name in offer.items if not (loot and _was_taken_before(context, name))]
-    picks = offer.pick and offer.pick - (len(offer.items) - len(left))
+    items = offer.items * _count(context, step)
+    left = [name for name in items if not (loot and _was_taken_before(context, name))]
+    picks = offer.pick and offer.pick - (len(items) - len(left))
     if left and (picks is None or picks > 0):
         visit.piles.append(Pile(items=left, picks=picks, in_exchange_for=offer.in_exchange_for, loot=loot))
     if offer.gold and not (loot and _was_taken_before(context, "gold")):
@@ -157,8 +174,13 @@ def _shop(context: Context, shop: Shop, step: Step, loot: bool) -> None:
 
 
 def _lose(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> None:
+    if step.places:
+        firsts = [amount(context, place) for place in step.places]
+        for group in names:
+            pack.forfeit_places(context, group, [at + n for at in firsts for n in range(_count(context, step))], step)
+        return
     carried, chosen = list(context.hero.items), []
-    for wanted in names:
+    for wanted in names * _count(context, step):
         if fitting := sorted(pack.members(context, wanted, carried), key=wanted.__ne__):
             carried.remove(fitting[0])
             chosen.append(fitting[0])
@@ -180,20 +202,30 @@ def _lose_all(context: Context, groups: tuple[str, ...], step: Step, loot: bool)
     contents = ["backpack_items"] if any(context.item(name).kind == "pack" for name in names) else []
     pack.forfeit(context, pack.without(context, names, step.keep), step.why, step.stash)
     pack.forfeit_set_down(context, [*groups, *contents], step)
-    if "gold" in groups:
-        if step.stash:
-            hero.stashes.setdefault(step.stash, Stash()).gold += hero.gold
-        chart.change_gold(context, -hero.gold, step.why)
+    for coin in purse.kinds(context):
+        if coin in groups or "money" in groups:
+            count = purse.held(context, coin)
+            if step.stash and coin == "gold":
+                hero.stashes.setdefault(step.stash, Stash()).gold += count
+            elif step.stash and count:
+                coins = hero.stashes.setdefault(step.stash, Stash()).coins
+                coins[coin] = coins.get(coin, 0) + count
+            purse.change(context, -count, step.why, coin)
 
 
 def _reclaim(context: Context, stash: str, step: Step, loot: bool) -> None:
-    hero = context.hero
+    """Gives back what is in a stash. The groups in the step's `keep` stay there."""
+    hero, why = context.hero, step.why or "returned"
     held = hero.stashes.pop(stash, None) or Stash()
+    withheld = {name for group in step.keep for name in pack.members(context, group, held.items)}
+    if withheld:
+        hero.stashes[stash] = Stash(items=[name for name in held.items if name in withheld], wielded=held.wielded)
     empty_handed = not pack.is_armed_by(context, hero.wielded)
-    pack.receive(context, held.items, step.why or "returned", used=True)
+    pack.receive(context, [name for name in held.items if name not in withheld], why, used=True)
     if empty_handed and held.wielded in hero.items:
         hero.wielded = held.wielded
-    chart.change_gold(context, held.gold, step.why or "returned")
+    for coin, count in {"gold": held.gold, **held.coins}.items():
+        purse.change(context, count, why, coin)
 
 
 def _wield(context: Context, wanted: str, step: Step, loot: bool) -> None:

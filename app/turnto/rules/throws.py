@@ -19,7 +19,7 @@ def roll(context: Context, wanted: Roll, why: str = "") -> None:
     counted = counted_faces(wanted, faces)
     bonuses = [
         (amount(context, bonus.add), bonus.why or (describe(context, bonus.if_) if bonus.if_ else ""))
-        for bonus in wanted.bonuses
+        for bonus in (*context.rules.roll_bonuses.get(wanted.kind or "", ()), *wanted.bonuses)
         if holds(context, bonus.if_)
     ]
     total = sum(counted) + sum(bonus for bonus, _ in bonuses)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turnto.book.script import every_step
-from turnto.rules import chart, pack
+from turnto.rules import chart, pack, purse
 from turnto.rules.context import Context
 from turnto.words import listed
 
@@ -17,13 +17,15 @@ def breaches(context: Context) -> Iterator[str]:
     for name, score in hero.scores.items():
         if score.current > chart.ceiling(context, name):
             yield f"hero.scores.{name}.current: {score.current} is above its initial {chart.ceiling(context, name)}."
-    if hero.gold > chart.purse_limit(context):
-        yield f"hero.gold: {hero.gold} is over the limit of {chart.money(context, chart.purse_limit(context))}."
+    if unknown := hero.coins.keys() - rules.coins.keys():
+        yield f"hero.coins: the {rules.title} rules have no {min(unknown)}."
+    elif purse.worth(context) > purse.limit(context) and not hero.made_by_hand:
+        yield f"hero.gold: {hero.gold} is over the limit of {purse.money(context, purse.limit(context))}."
     if hero.wielded is not None and hero.wielded not in hero.items:
         yield f"hero.wielded: {hero.wielded} is not among the items."
     if any(face not in rules.faces for face in context.game.dice.queue):
         yield f"dice.queue: a die has the faces {rules.faces[0]} to {rules.faces[-1]}."
-    if rules.enforced:
+    if rules.enforced and not hero.made_by_hand:
         yield from _over_limits(context)
     yield from _inconsistencies(context)
 
@@ -40,15 +42,19 @@ def _over_limits(context: Context) -> Iterator[str]:
         allowed = rules.all_disciplines[name].masters if name in rules.all_disciplines else ()
         if not context.knows(name) or not set(weapons) <= set(allowed):
             yield f"hero.mastered: {name} is not known, or does not master those weapons."
-    if rules.max_special_items is not None and pack.special_items_counted(context) > rules.max_special_items:
-        yield f"hero.items: more than {rules.max_special_items} of them are Special Items."
+    # A hero may come with more from a book that had no limit, and must leave them before he begins.
+    limit = None if context.game.creation else pack.special_item_limit(context)
+    if limit is not None and pack.slots_used(context, "special") > limit:
+        yield f"hero.items: more than {limit} of them are Special Items."
     for name in rules.ammunition.values():
         if hero.items.count(name) > pack.capacity_for(context, name):
             yield f"hero.items: there is no room for that many of {name}."
     if rules.max_weapons is not None and len(pack.of_kind(context, "weapon")) > rules.max_weapons:
         yield f"hero.items: more than {rules.max_weapons} of them are weapons."
     # Items and not slots are counted, so that a book which corrects an item's size spoils no save.
-    packed = len([name for name in pack.of_kind(context, "backpack") if context.item(name).slots])
+    packed = len(
+        [name for name in pack.entries(context, pack.of_kind(context, "backpack")) if context.item(name).slots]
+    )
     if rules.backpack_slots is not None and packed > rules.backpack_slots:
         yield f"hero.items: more than {rules.backpack_slots} of them are in the backpack."
 

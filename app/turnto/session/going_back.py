@@ -1,6 +1,7 @@
 """The four ways of going back, and the moment to which each leads."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from turnto.errors import Refused
 from turnto.rules import Action, Verb, dice, repair
@@ -55,7 +56,8 @@ def _go_back(session: Playthrough, index: int, returned_faces: Sequence[int] = (
     if fresh_dice:
         dice.reseed(game, now.dice.seed, record.retries + record.restarts)
     loaded = session.loaded if game.book == now.book else restoring.book_for(game)
-    context = repair.restored(game, loaded.book, loaded.rules, unedited=True)
+    earlier = partial(restoring.past_in, past.moments[: index + 1], game)
+    context = repair.restored(game, loaded.book, loaded.rules, earlier, unedited=True)
     if game.book != now.book or game.creation or now.status == "won":
         from turnto.session import milestones
 

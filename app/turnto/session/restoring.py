@@ -1,7 +1,9 @@
 """Bringing a stored game back: reading it, and finding its book."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +12,11 @@ from turnto.book.loading import bundled_rules
 from turnto.book.reading import cleaned
 from turnto.errors import FileError, Refused, TurntoError
 from turnto.rules import Context, repair
+from turnto.rules.upgrade import Past
 from turnto.state import Game
 from turnto.storage import heroes, library, savefile
 from turnto.storage.files import stamp
-from turnto.storage.history import Moment
+from turnto.storage.history import ARRIVAL, BOOK_START, Moment
 from turnto.storage.library import LoadedBook
 from turnto.storage.savefile import Save
 from turnto.storage.saves import Autosave
@@ -34,7 +37,7 @@ def load(path: Path) -> OpenedSave:
     with suppress(FileError):
         save.hero_name = heroes.read_name(save.hero_id)
     is_own = save.autosave and "." in path.stem and stamp(paths.saves() / path.name) == as_read
-    context, loaded = restored(save.game, path, unedited=_is_unedited(save))
+    context, loaded = restored(save.game, path, save.history.moments, unedited=_is_unedited(save))
     return OpenedSave(save, context, loaded, Autosave(paths.saves() / path.name, as_read) if is_own else None)
 
 
@@ -66,14 +69,33 @@ def book_for(game: Game) -> LoadedBook:
     return library.open_book(path)
 
 
-def restored(game: Game, path: Path, *, unedited: bool = False) -> tuple[Context, LoadedBook]:
+def restored(
+    game: Game, path: Path, moments: Sequence[Moment], *, unedited: bool = False
+) -> tuple[Context, LoadedBook]:
     try:
         loaded = book_for(game)
-        return repair.restored(game, loaded.book, loaded.rules, unedited=unedited), loaded
+        return repair.restored(
+            game, loaded.book, loaded.rules, partial(past_in, moments, game), unedited=unedited
+        ), loaded
     except FileError:
         raise
     except TurntoError as error:
         raise FileError(path, str(error)) from None
+
+
+def past_in(moments: Sequence[Moment], game: Game) -> Past:
+    """Where the hero of a game has been, by the history that led up to it."""
+    from turnto.book import series
+
+    numbers = {volume.id: volume.number for volume in series.volumes()}
+    arrivals = [(numbers.get(moment.book), int(moment.section)) for moment in moments if ARRIVAL in moment.marks]
+    if not game.creation:
+        arrivals.append((numbers.get(game.book), game.visit.section))
+    first = game
+    with suppress(Refused, IndexError):
+        first = game_at(moments[0])
+    is_whole = not first.creation.known if first.creation else bool(moments) and BOOK_START in moments[0].marks
+    return Past(arrivals, 0 if is_whole else numbers.get(first.book, 0))
 
 
 def game_at(moment: Moment) -> Game:

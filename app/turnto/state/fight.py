@@ -12,6 +12,8 @@ from turnto.state.base import State
 class Fight(State):
     encounter: Encounter
     health: list[Figure]
+    points: Figure | None = None
+    """What the hero has left, in a contest that is fought for points and not for health."""
     target: int = Field(0, ge=0)
     round: int = Field(0, ge=0)
     wounds: int = 0

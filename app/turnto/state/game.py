@@ -13,6 +13,7 @@ from turnto.state.fight import Aftermath, Fight
 from turnto.state.hero import Hero
 from turnto.state.visit import Visit
 
+VERSION = 2
 Status = Literal["creating", "playing", "dead", "won"]
 
 
@@ -27,6 +28,7 @@ class Dice(State):
 
 class Creation(State):
     rolled: bool = False
+    returning: bool = False
     known: int = Field(0, ge=0)
     """Disciplines brought from earlier books."""
     allowed: int = Field(0, ge=0)
@@ -40,6 +42,8 @@ class Creation(State):
 class Game(State):
     book: Id
     rules: str
+    version: int = 1
+    """The save format whose rules this state keeps. `repair` brings an earlier one up to date."""
     ending: Ending | None = None
     one_life: bool = False
     by_hand: int = Field(0, ge=0)

@@ -1,10 +1,14 @@
 """The hero: all that is on the action chart, and all that goes on to the next book."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from turnto.book.base import Figure
 from turnto.book.model import Item
 from turnto.state.base import State
+
+Count = Annotated[int, Field(ge=0)]
 
 
 class Score(State):
@@ -16,11 +20,13 @@ class Score(State):
 class Stash(State):
     items: list[str] = []
     gold: int = Field(0, ge=0)
+    coins: dict[str, Count] = {}
     wielded: str | None = None
 
 
 class Hero(State):
     gold: int = Field(0, ge=0)
+    coins: dict[str, Count] = {}
     disciplines: list[str] = []
     skilled_weapon: str | None = None
     """The weapon that was drawn by lot for a discipline."""
@@ -34,7 +40,16 @@ class Hero(State):
     items: list[str] = []
     wielded: str | None = None
     safekeeping: list[str] = []
+    stored_gold: Count = 0
     flags: list[str] = []
+    visited: dict[int, Annotated[str, Field(pattern="^[0-9a-f]{1,250}$")]] = {}
+    """For each book of the series, by its number, the sections that he has been to as the bits of a number."""
+    forgotten_until: int = 0
+    """In books up to this one he may have been to more, as he comes from a save that had lost its past."""
+    spent: list[str] = []
+    """The powers that work once in a book, and have been used in this one."""
+    made_by_hand: bool = False
+    """His chart was filled in with no referee, so it may be over the limits."""
     combat_loss: int = Field(0, ge=0)
     scores: dict[str, Score] = {}
     counters: dict[str, int] = {}

@@ -7,6 +7,7 @@ from pydantic import Field
 from turnto.book.base import Figure, SectionNumber
 from turnto.book.script import Group, Outcome, Shop, Step
 from turnto.state.base import State
+from turnto.state.hero import Count
 
 
 class Pile(State):
@@ -33,6 +34,7 @@ class Visit(State):
     """Likewise for an option, an item or a choice. They go before `todo`."""
     piles: list[Pile] = []
     gold: int = Field(0, ge=0)
+    coins: dict[str, Count] = {}
     gold_offers: Figure = 0
     """How many offers of loot are in `gold`. Taking it uses up each of them."""
     shop: Shop | None = None

@@ -58,6 +58,7 @@ def _fight_view(context: Context, hero_name: str, *, with_odds: bool) -> FightVi
         hero=hero,
         foes=tuple(foes),
         target=fight.target,
+        points=fight.points,
         together=fight.encounter.together,
         foes_throw=system.foes_throw,
         skill_name=context.rules.name_of(context.rules.skill),

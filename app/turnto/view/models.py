@@ -173,6 +173,14 @@ class Shelf(NamedTuple):
     """How full it is, such as `3/8`."""
 
 
+class Coins(NamedTuple):
+    """Money other than gold."""
+
+    key: str
+    name: str
+    number: int
+
+
 class PackView(View):
     """The hero's things and gold."""
 
@@ -183,6 +191,8 @@ class PackView(View):
     """The things carried that are a book's variants of another, such as `Rope (long)`."""
     ammunition: tuple[tuple[str, int], ...]
     """How much there is of each kind that the rules have, by its id."""
+    coins: tuple[Coins, ...]
+    stored_gold: int
     gold_name: str
     gold: int
     max_gold: int | None
@@ -223,6 +233,8 @@ class FightView(NamedTuple):
     together: bool
     foes_throw: bool
     """Each fighter has dice. If not, one die decides the round."""
+    points: int | None
+    """What the hero has left, in a contest that is fought for points."""
     skill_name: str
     base_skill: int
     bonuses: tuple[tuple[str, int], ...]

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from turnto.book.model import Item
-from turnto.rules import Context, pack
+from turnto.rules import Context, pack, purse
 from turnto.state import Hero
-from turnto.view.models import Carried, PackView, Shelf
+from turnto.view.models import Carried, Coins, PackView, Shelf
 from turnto.words import base_name
 
 
@@ -42,6 +42,8 @@ def pack_view(context: Context, before: Hero | None = None) -> PackView:
         has_backpack=rules.backpack_slots is None or bool(pack.of_kind(context, "pack")),
         variants=frozenset(name for name in (*hero.items, *hero.safekeeping) if _is_variant(context, name)),
         ammunition=tuple((key, hero.items.count(name)) for key, name in rules.ammunition.items()),
+        coins=tuple(Coins(coin, purse.name_of(context, coin), purse.held(context, coin)) for coin in rules.coins),
+        stored_gold=hero.stored_gold,
         gold_name=rules.gold_name,
         gold=hero.gold,
         max_gold=rules.max_gold,
@@ -61,8 +63,8 @@ def _backpack_fill(context: Context) -> str:
 
 
 def _special_fill(context: Context) -> str:
-    limit = context.rules.max_special_items
-    return "" if limit is None else f"{pack.special_items_counted(context)}/{limit}"
+    limit = pack.special_item_limit(context)
+    return "" if limit is None else f"{pack.slots_used(context, 'special')}/{limit}"
 
 
 def _ammunition_fill(context: Context, name: str) -> str:

@@ -42,7 +42,7 @@ def _patterns(known: dict[str, Item], rules: RuleSet) -> dict[str, re.Pattern[st
         "scores": "|".join(rules.name_of(score) for score in rules.scores),
         # A capital in mid-sentence is how the books mark a thing that counts.
         "items": rf"(?<=[a-z\d,] )(?:Special Item|Weapon|{items})s?\b",
-        "gold": r"\bGold (?:Crown|Piece)s?\b|\bCrowns\b",
+        "gold": rf"\b(?:{'|'.join(['Gold (?:Crown|Piece)s?', 'Crowns', *map(str.title, rules.coins)])})\b",
         "meals": r"\bMeals?\b",
         "disciplines": rf"\b(?:{'|'.join(rules.disciplines)})\b",
         "ranks": rf"\b(?:Kai rank|[Rr]ank of (?:Kai )?(?:{'|'.join(rules.ranks)}))\b",
@@ -68,13 +68,19 @@ def _topics_covered(section: Section, rules: RuleSet, items: dict[str, Item]) ->
         yield from map(base_name, test.discipline)
         if test.has or test.lacks or test.wielding:
             yield from ("items", "meals")
+        if test.circle:
+            yield from (
+                name for circle in test.circle if circle in rules.circles for name in rules.circles[circle].needs
+            )
         if test.rank:
             yield "ranks"
     if values & {*rules.scores, "wounds", "dealt"}:
         yield "scores"
-    if "gold" in values or any(choice.pay for choice in section.choices):
+    if values & {"gold", "money", *rules.coins} or any(choice.pay for choice in section.choices):
         yield "gold"
-    if values & _ITEM_VALUES:
+    if values & {"discipline_count", "rank_number"}:
+        yield "ranks"
+    if values & {*_ITEM_VALUES, *rules.ammunition}:
         yield "items"
     if "meals" in values:
         yield "meals"
@@ -87,12 +93,22 @@ def _topics_of_step(step: Step, rules: RuleSet, items: dict[str, Item]) -> Itera
         yield "gold"
     if step.roll:
         yield "rolls"
+        for bonus in rules.roll_bonuses.get(step.roll.kind or "", ()):
+            yield from map(base_name, bonus.if_.discipline if bonus.if_ else ())
     if step.meal:
         yield from ("meals", "scores", "Backpack")
         yield from (name for name, rule in rules.disciplines.items() if rule.feeds)
     if fight := step.fight:
-        yield from (name for modifier in fight.modifiers for name in modifier.immune)
-        if fight.modifiers or fight.stop_on_wound or not fight.lethal:
+        yield from (name for modifier in fight.modifiers for name in (*modifier.immune, *modifier.with_power))
+        if any(modifier.barred or modifier.lent for modifier in fight.modifiers):
+            yield "items"
+        if (
+            fight.modifiers
+            or fight.stop_on_wound
+            or fight.stop_at_foe_health
+            or fight.stop_at_health
+            or not fight.lethal
+        ):
             yield "scores"
         if fight.venom is not None or fight.stop_on_pick is not None:
             yield "rolls"

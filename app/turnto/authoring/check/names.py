@@ -35,6 +35,7 @@ def values_in(section: Section) -> Iterator[str]:
         amounts += [bonus.add for bonus in step.roll.bonuses] if step.roll else []
         amounts += [modifier.skill for modifier in step.fight.modifiers] if step.fight else []
         amounts += [step.bet.max] if step.bet else []
+        amounts += [step.count, *step.places, step.fight.foe_health if step.fight else None]
     return (name for amount in amounts for name in sorted(names_in(amount)))
 
 
@@ -44,14 +45,16 @@ class Names:
     def __init__(self, book: Book, rules: RuleSet) -> None:
         self.book, self.rules = book, rules
         items = rules.items | book.items
-        lasting = [step for item in book.items.values() for step in (*item.use, *item.each_section)]
-        self.parts: dict[int | None, Section] = {None: Section(do=(*book.hero.kit, *lasting))}
+        lasting = [step for item in book.items.values() for step in (*item.use, *item.each_section, *item.after_fight)]
+        outfits = [book.hero, book.hero.returning or book.hero]
+        lasting += [step for outfit in outfits for step in outfit.kit]
+        self.parts: dict[int | None, Section] = {None: Section(do=tuple(lasting))}
         self.parts.update(book.sections.items())
         steps = [step for section in self.parts.values() for step in section.steps()]
         self.flags = {flag for step in steps for flag in step.flag or ()} | set(book.inherits)
         self.stashes = {step.stash for step in steps if step.stash}
         given = {name for step in steps for name in step.gives} | set(book.inherits)
-        given |= {name for bundle in book.hero.equipment for name in bundle.items}
+        given |= {name for outfit in outfits for bundle in outfit.equipment for name in bundle.items}
         given |= {name for name, item in items.items() if item.kind == "pack"}
         self.items = given | {base_name(name) for name in given}
         self.items |= {alias for name in self.items if name in items for alias in items[name].counts_as}
@@ -64,11 +67,15 @@ class Names:
 
     def _conditions(self, section: Section) -> Iterator[str]:
         rules = self.rules
-        skills = [f"{name} ({weapon})" for name, rule in rules.disciplines.items() for weapon in rule.weapons]
-        disciplines = [*rules.disciplines, *skills]
+        skills = [f"{name} ({weapon})" for name, rule in rules.all_disciplines.items() for weapon in rule.all_weapons]
+        disciplines = [*rules.all_disciplines, *skills]
         for test in conditions_in(section):
             mend = "is tested but never given. Give it somewhere, or list it in `inherits`."
-            yield from _unknown((*test.has, *test.lacks, *test.wielding), self.items, "The item", mend)
+            wielded = [name for name in test.wielding if name not in get_args(Group)]
+            yield from _unknown((*test.has, *test.lacks, *wielded), self.items, "The item", mend)
+            yield from _unknown(test.circle, rules.circles, "The circle", "is not in these rules.")
+            if test.visited and self.book.number is None:
+                yield "`visited` works only in a book that has a `number` in its series. Use a flag."
             yield from _unknown(test.flag, self.flags, "The flag", mend.replace("given. Give", "set. Set"))
             yield from _unknown(test.discipline, disciplines, "The discipline", "is not in these rules.")
             yield from _unknown([test.rank] if test.rank else [], rules.ranks, "The rank", "is not in these rules.")
@@ -78,7 +85,8 @@ class Names:
     def _values(self, section: Section) -> Iterator[str]:
         scores = self.rules.scores
         derived = {*BUILT_IN_VALUES, *(f"initial_{score}" for score in scores)} - {"gold"}
-        lasting = {*scores, "gold", *self.book.counters}
+        derived |= self.rules.ammunition.keys()
+        lasting = {*scores, "gold", *self.rules.coins, *self.book.counters}
         known = derived | lasting
         for step in section.steps():
             taken = derived & {*(step.set or ())} or (derived | lasting) & {step.roll and step.roll.as_}
@@ -94,7 +102,12 @@ class Names:
         yield from _unknown(changed, known - derived, "The score", "is not in these rules, nor in `counters`.")
 
     def _steps(self, section: Section) -> Iterator[str]:
-        groups = {*get_args(Group), "gold"}
+        groups, coins = {*get_args(Group), "gold", "money", *self.rules.coins}, ["gold", *self.rules.coins]
+        powers = {name for power in self.rules.powers.values() for name in power.immunity}
+        for priced in (*section.choices, *(step.shop or step.bet for step in section.steps())):
+            yield from _unknown(
+                (priced.coin, *priced.accepts) if priced else (), coins, "The coin", "is not in these rules."
+            )
         for step in section.steps():
             yield from _unknown(step.scores, self.rules.scores, "The score", "is not in these rules.")
             losses = (*(step.lose or ()), *(step.lose_all or ()))
@@ -103,9 +116,15 @@ class Names:
                 losses, known, "The item", "is lost but never given. Give it, or list it in `inherits`."
             )
             yield from _unknown([step.reclaim] if step.reclaim else [], self.stashes, "The stash", "is never filled.")
+            if step.roll and step.roll.kind:
+                yield from _unknown(
+                    [step.roll.kind], self.rules.roll_bonuses, "The kind of roll", "is not in these rules."
+                )
             for modifier in step.fight.modifiers if step.fight else ():
-                bonuses = {*self.rules.disciplines, *self.rules.items, *self.items}
+                bonuses = {*self.rules.all_disciplines, *powers, *self.rules.items, *self.items}
                 yield from _unknown(modifier.immune, bonuses, "The discipline or item", "is unknown.")
+                yield from _unknown(modifier.barred, known, "The item", "is barred but never given.")
+                yield from _unknown(modifier.with_power, powers, "The power", "is not in these rules.")
                 if modifier.reads() & self.rules.moving_values:
                     yield "A modifier asks about health or wounds. `set` a number before the fight, and ask about that."
         for step in every_step(step for choice in section.choices for step in choice.do):

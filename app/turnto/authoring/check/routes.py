@@ -58,7 +58,7 @@ def _totals(roll: Roll, rules: RuleSet) -> range | None:
     """Every total that a roll can come to. None where a bonus is no fixed number."""
     faces = [10 if face == 0 and roll.zero_is_ten else face for face in rules.faces]
     low, high = min(faces) * roll.dice, max(faces) * roll.dice
-    for bonus in roll.bonuses:
+    for bonus in (*rules.roll_bonuses.get(roll.kind or "", ()), *roll.bonuses):
         if not isinstance(bonus.add, int):
             return None
         low += min(bonus.add, 0) if bonus.if_ else bonus.add
@@ -87,7 +87,7 @@ def _roll_faults(section: Section, rules: RuleSet) -> Iterator[str]:
 
 
 def _may_follow_any_roll(choice: Choice) -> bool:
-    if choice.instead or not {"won", "any"} & set(choice.after):
+    if choice.instead or choice.during or not {"won", "any"} & set(choice.after):
         return False
     return choice.if_ is None or (
         choice.if_.roll is None and any(part.roll is not None or part.comparisons for part in choice.if_.parts())
@@ -115,9 +115,9 @@ def _fight_faults(section: Section) -> Iterator[str]:
             yield "A fight has no foes. Give it `foes`."
         if fight.evade_after is not None or fight.evade_if:
             possible.add("evaded")
-        if fight.stop_after or fight.stop_on_wound or fight.stop_on_pick is not None:
+        if fight.can_stop:
             possible.add("stopped")
-        if not fight.lethal:
+        if not fight.lethal or fight.points:
             possible.add("lost")
     for outcome in sorted(possible - follows - {"won", "any"}) if "any" not in follows and not section.ending else ():
         yield f'Its fight can end as "{outcome}", and then no choice opens. Give one `after = "{outcome}"`.'

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from turnto.book.base import within
-from turnto.book.script import Encounter, Outcome
-from turnto.rules import chart
+from turnto.book.base import MAX_FIGURE, within
+from turnto.book.script import Encounter, Outcome, every_step
+from turnto.rules import chart, powers
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.combat.round import KILL, Exchange, Strike, Terms, bites, exchange, verdict
 from turnto.rules.combat.systems import system_of
-from turnto.rules.combat.terms import standing, terms_now
-from turnto.rules.conditions import holds, why_not
+from turnto.rules.combat.terms import health_at_stake, standing, terms_now
+from turnto.rules.conditions import amount, holds, why_not
 from turnto.rules.context import Context
 from turnto.rules.dice import throw
 from turnto.rules.throws import test_score
@@ -29,9 +29,15 @@ def begin(context: Context, encounter: Encounter, *, by_hand: bool = False) -> N
     if game.aftermath and game.aftermath.section in encounter.continues:
         health = [min(left, full) for left, full in zip(game.aftermath.health, health, strict=False)]
         encounter = encounter.model_copy(update={"foes": encounter.foes[: len(health)]})
+    if encounter.foe_health is not None:
+        health = [amount(context.assuming(foe_health=left), encounter.foe_health) for left in health]
+        health = [max(0, min(left, MAX_FIGURE)) for left in health]
+        foes = zip(encounter.foes, health, strict=True)
+        grown = tuple(foe.model_copy(update={"health": max(foe.health, left)}) for foe, left in foes)
+        encounter = encounter.model_copy(update={"foes": grown, "foe_health": None})
     if not any(health):
         return
-    game.fight = fight = Fight(encounter=encounter, health=health, by_hand=by_hand)
+    game.fight = fight = Fight(encounter=encounter, health=health, points=encounter.points, by_hand=by_hand)
     fight.target = standing(fight)[0]
     context.say("fight", f"You face {listed(encounter.foes[place].name for place in standing(fight))}")
 
@@ -92,12 +98,15 @@ def _regroup(context: Context, fight: Fight) -> None:
 
 
 def _fight_on(context: Context, fight: Fight) -> None:
-    """Fights until the fight ends, or there is something new to decide: a way out, or whom to fight next."""
+    """Fights until the fight ends, or there is something new to decide: a way out, a rescue, or whom to fight next."""
     dice, system = context.game.dice, system_of(context.rules)
     for _ in range(_MOST_ROUNDS_AT_ONCE):
         was_held, target = _cannot_evade_yet(context, fight), fight.target
+        could_rescue = any(powers.rescues(context))
         fight_round(context, fight)
         if fight.outcome or (was_held and not _cannot_evade_yet(context, fight)):
+            return
+        if not could_rescue and any(powers.rescues(context)):
             return
         if fight.target != target and terms_now(context, fight).held_off:
             return
@@ -123,10 +132,13 @@ def fight_round(context: Context, fight: Fight, *, evading: bool = False) -> Non
     fight.last_pick, fight.last_ratio = blow.pick, terms.ratio
     fight.last_skill = terms.skill
     _mark_fought(context)
-    chart.move_score(context, rules.health, -terms.price)
+    _lose_health(context, fight, terms.price)
+    if not health_at_stake(context, fight):
+        result = Exchange(0, 0)
     _note_strikes(context, fight, system.strikes(rules, terms, faces), result)
-    _wound(context, fight, result)
+    taken = _wound(context, fight, result)
     context.say("round", *system.report(fight.round, thrown, _losses(terms, result), terms.remarks))
+    _lower_for_life(context, terms.price_for_life + (taken if terms.wounds_for_life else 0))
     if rules.luck:
         fight.luck = list(_wounds_open_to_luck(fight, terms, result))
     _judge(context, fight, stops=result.stops, evading=evading)
@@ -141,7 +153,7 @@ def _note_strikes(context: Context, fight: Fight, strikes: list[Strike], result:
     fight.last_dice = [hero.faces, *(by_foe[place].faces if place in by_foe else [] for place in places)]
     fight.last_dealt, fight.last_taken = [0 for _ in places], [0 for _ in places]
     fight.last_dealt[fight.target] = fight.health[fight.target] if result.foe_loss >= KILL else result.foe_loss
-    unexplained = context.health if result.hero_loss >= KILL else result.hero_loss
+    unexplained = health_at_stake(context, fight) if result.hero_loss >= KILL else result.hero_loss
     for place, strike in by_foe.items():
         fight.last_taken[place] = unexplained if place == fight.target else min(strike.wound, unexplained)
         unexplained -= fight.last_taken[place]
@@ -166,13 +178,32 @@ def _mark_fought(context: Context) -> None:
     context.visit.last_roll = []
 
 
-def _wound(context: Context, fight: Fight, result: Exchange) -> None:
+def _wound(context: Context, fight: Fight, result: Exchange) -> int:
+    """Lands both losses, and returns what the hero lost."""
     foe_health = fight.health[fight.target]
     fight.dealt += foe_health if result.foe_loss >= KILL else result.foe_loss
     fight.health[fight.target] = max(0, foe_health - result.foe_loss)
-    taken = -chart.move_score(context, context.rules.health, -result.hero_loss)
+    taken = _lose_health(context, fight, result.hero_loss)
     fight.wounds += taken
-    context.hero.combat_loss += max(0, taken)
+    if fight.points is None:
+        context.hero.combat_loss += max(0, taken)
+    return taken
+
+
+def _lose_health(context: Context, fight: Fight, loss: int) -> int:
+    if fight.points is None:
+        return -chart.move_score(context, context.rules.health, -loss)
+    taken = min(loss, fight.points)
+    fight.points -= taken
+    return taken
+
+
+def _lower_for_life(context: Context, loss: int) -> None:
+    """Takes from the hero's initial health what he has just lost. With none of it left, armour is no help."""
+    if loss:
+        score = context.hero.scores[context.rules.health]
+        score.initial = max(0, score.initial - loss)
+        score.current = min(score.current, chart.ceiling(context, context.rules.health)) if score.initial else 0
 
 
 def _judge(context: Context, fight: Fight, *, stops: bool = False, evading: bool = False) -> None:
@@ -182,8 +213,9 @@ def _judge(context: Context, fight: Fight, *, stops: bool = False, evading: bool
         context.say("info", f"You bring down {fight.encounter.foes[fight.target].name}")
         if foes:
             fight.target = foes[0]
-    outcome = verdict(fight.encounter, fight.round, hero_stands=context.health > 0, foes_stand=bool(foes), stops=stops)
-    if evading and context.health and not stops:
+    health = health_at_stake(context, fight)
+    outcome = verdict(fight.encounter, fight.round, health=health, foe_health=fight.health[fight.target], stops=stops)
+    if evading and health and not stops:
         outcome = "evaded"
     if outcome:
         _finish(context, fight, "lost" if outcome == "dead" else outcome)
@@ -203,6 +235,9 @@ def _finish(context: Context, fight: Fight, outcome: Outcome) -> None:
         visit.outcome = outcome
     if refereed:
         visit.todo = [step for step in visit.todo if {outcome, "any"} & set(step.after)]
+    if visit.boost and not any(step.fight for step in every_step(visit.todo)):
+        after_effects = context.item(visit.boost).after_fight
+        visit.aside += [step.changed(why=step.why or visit.boost) for step in after_effects]
 
 
 def _evade(context: Context, fight: Fight) -> None:

@@ -11,7 +11,7 @@ from turnto.book.script import Outcome, names_in
 from turnto.rules import powers
 from turnto.rules.combat.round import KILL, Exchange, bites, exchange, verdict
 from turnto.rules.combat.systems import system_of
-from turnto.rules.combat.terms import standing, terms_of
+from turnto.rules.combat.terms import every_modifier, health_at_stake, standing, terms_of
 from turnto.rules.conditions import amount
 from turnto.rules.context import Context
 from turnto.state import Fight
@@ -43,10 +43,10 @@ def forecast(
 
     Ends are told apart by their round up to `rounds_told`, and all later ones count as the round after that.
     """
-    if any(modifier.reads() & context.rules.moving_values for modifier in fight.encounter.modifiers):
+    if any(modifier.reads() & context.rules.moving_values for modifier in every_modifier(context, fight)):
         return None
     varying = max(0, _last_special_round(context, fight) - fight.round, rounds_told - fight.round)
-    if context.health * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
+    if health_at_stake(context, fight) * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
         return None
     return _Forecast(context, fight, tell_rounds=rounds_told > 0, tell_dealt=tell_dealt).ends(varying)
 
@@ -54,7 +54,7 @@ def forecast(
 def _last_special_round(context: Context, fight: Fight) -> int:
     """After this round, every round is fought on the same terms."""
     marks = [fight.encounter.stop_after or 0]
-    for modifier in fight.encounter.modifiers:
+    for modifier in every_modifier(context, fight):
         if modifier.rounds is not None:
             marks += [bound for bound in bounds(modifier.rounds) if bound < UNBOUNDED]
         amounts = [modifier.skill, *(other for _, _, other in modifier.comparisons())]
@@ -73,12 +73,13 @@ class _Forecast:
         self.context, self.fight = context, fight
         self.tell_rounds, self.tell_dealt = tell_rounds, tell_dealt
         self.order = [fight.target, *(place for place in standing(fight) if place != fight.target)]
-        self.bands = _health_bands(context)
+        self.health = health_at_stake(context, fight)
+        self.bands = _health_bands(context, self.health)
         self.ended: dict[End, Chances] = defaultdict(self._nothing)
         self.exchanges = cache(self._exchanges)
 
     def _nothing(self) -> Chances:
-        return [0.0] * (self.context.health + 1)
+        return [0.0] * (self.health + 1)
 
     def ends(self, varying_rounds: int) -> dict[End, Chances]:
         fight = self.fight
@@ -102,7 +103,7 @@ class _Forecast:
             for foe_health in range(self.fight.health[self.order[-foes]], 0, -1):
                 if chances := going.pop((foes, foe_health), None):
                     for band, results in telling.items():
-                        _count_in_drains(chances, band, results)
+                        _count_in_drains(chances, band, results, self.fight.encounter.stop_at_health)
                         self._spread((foes, foe_health), chances, band, results, round_, going)
 
     def _exchanges(self, round_: int, foes: int, band: range) -> Results:
@@ -130,20 +131,22 @@ class _Forecast:
     ) -> None:
         """Fights one round from a standing, for each health in the band."""
         encounter, (foes, foe_health) = self.fight.encounter, now
-        felled = self.ended[End("dead" if encounter.lethal else "lost")]
+        felled = self.ended[End(verdict(encounter, round_, health=0, foe_health=foe_health) or "dead")]
         for (foe_loss, hero_loss, stops), share in results.items():
-            fallen = foe_loss >= foe_health
-            if outcome := verdict(encounter, round_, hero_stands=True, foes_stand=foes > 1 or not fallen, stops=stops):
-                after = self.ended[self._end(outcome, round_, now, foe_loss)]
-            elif fallen:
-                after = going[foes - 1, self.fight.health[self.order[1 - foes]]]
-            else:
-                after = going[foes, foe_health - foe_loss]
+            then = foes, foe_health - foe_loss
+            if foe_loss >= foe_health:
+                then = foes - 1, self.fight.health[self.order[1 - foes]] if foes > 1 else 0
             felled[0] += sum(chances[band.start : min(band.stop, hero_loss + 1)]) * share
-            survivors = max(band.start, hero_loss + 1)
-            for left, chance in enumerate(chances[survivors : band.stop], survivors - hero_loss):
-                if chance:
-                    after[left] += chance * share
+            # The survivors are parted where the fight stops for a hero who is brought that low.
+            low, high = max(band.start, hero_loss + 1), band.stop
+            middle = min(max(low, hero_loss + encounter.stop_at_health + 1), high)
+            for first, last in ((low, middle), (middle, high)):
+                if first < last:
+                    outcome = verdict(encounter, round_, health=first - hero_loss, foe_health=then[1], stops=stops)
+                    after = self.ended[self._end(outcome, round_, now, foe_loss)] if outcome else going[then]
+                    for left, chance in enumerate(chances[first:last], first - hero_loss):
+                        if chance:
+                            after[left] += chance * share
 
     def _end(self, outcome: Outcome | Literal["dead"], round_: int, now: Standing, last_loss: int) -> End:
         dealt = 0
@@ -154,9 +157,9 @@ class _Forecast:
         return End(outcome, round_ if self.tell_rounds else 0, dealt)
 
 
-def _health_bands(context: Context) -> list[range]:
+def _health_bands(context: Context, health: int) -> list[range]:
     """The hero's healths, parted where the terms of a round change with them. The highest come first."""
-    power, top = powers.switched_on(context), context.health + 1
+    power, top = powers.switched_on(context), health + 1
     least = min(powers.least_health(power), top) if power else top
     return [band for band in (range(least, top), range(least)) if band]
 
@@ -168,10 +171,10 @@ def _given_a_change(results: Results) -> Results:
     return {result: share / total for result, share in telling.items()}
 
 
-def _count_in_drains(chances: Chances, band: range, results: Results) -> None:
-    """Adds in the rounds that hurt the hero alone, which come back to the same standing."""
+def _count_in_drains(chances: Chances, band: range, results: Results, stop_at: int) -> None:
+    """Adds in the rounds that hurt the hero alone, which come back to the same standing unless they end the fight."""
     drains = [(result.hero_loss, share) for result, share in results.items() if not (result.foe_loss or result.stops)]
     for health in reversed(band):
         for loss, share in drains:
-            if health > loss:
+            if health - loss > stop_at:
                 chances[health - loss] += chances[health] * share

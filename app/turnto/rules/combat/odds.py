@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from turnto.book.script import Amount, names_in
 from turnto.rules import choices
 from turnto.rules.combat.forecast import End, forecast
+from turnto.rules.combat.terms import health_at_stake
 from turnto.rules.conditions import amount
 from turnto.rules.context import Context
 
@@ -28,7 +29,11 @@ def fight_odds(context: Context) -> FightOdds | None:
     ends = forecast(context, fight)
     if ends is None:
         return None
-    losses = ((context.health - left) * chance for chances in ends.values() for left, chance in enumerate(chances))
+    losses = (
+        (health_at_stake(context, fight) - left) * chance
+        for chances in ends.values()
+        for left, chance in enumerate(chances)
+    )
     survive = min(1.0, max(0.0, 1 - sum(ends.get(End("dead"), ()))))
     return FightOdds(survive, sum(ends.get(End("won"), ())), sum(losses))
 
@@ -53,9 +58,11 @@ def exit_odds(context: Context) -> dict[int, float]:
         if end.outcome == "dead":
             continue
         over.visit.outcome = over.game.fight.outcome = end.outcome
-        by_health = dict(enumerate(chances)) if reads & {"wounds", health} else {context.health: sum(chances)}
+        by_health = (
+            dict(enumerate(chances)) if reads & {"wounds", health} else {health_at_stake(context, fight): sum(chances)}
+        )
         for left, chance in by_health.items():
-            wounds = fight.wounds + context.health - left
+            wounds = fight.wounds + health_at_stake(context, fight) - left
             over.assumed = {"rounds": end.rounds, "dealt": end.dealt, "wounds": wounds, health: left}
             for target in choices.open_targets(over) if chance else ():
                 exits[target] += chance

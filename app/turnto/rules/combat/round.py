@@ -24,8 +24,15 @@ class Terms:
     foe_loss_times: int = 1
     hero_loss: int = 0
     foe_loss: int = 0
+    hero_loss_over: int = 1
+    foe_loss_over: int = 1
+    hero_wound: int = 0
+    foe_wound: int = 0
+    """These are added to a blow that does any harm."""
     price: int = 0
-    """What the hero's power costs. It is no wound."""
+    """What the hero loses before the throw, to his own power or to a drain. It is no wound."""
+    price_for_life: int = 0
+    wounds_for_life: bool = False
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -72,22 +79,30 @@ def bites(encounter: Encounter, terms: Terms, blow: Blow) -> bool:
 def exchange(encounter: Encounter, terms: Terms, blow: Blow, *, poisoned: bool = False) -> Exchange:
     if encounter.stop_on_pick is not None and blow.pick is not None and within(blow.pick, encounter.stop_on_pick):
         return Exchange(0, 0, stops=True)
-    wound = blow.hero_loss * terms.hero_loss_times
+    wound = _harm(blow.hero_loss, terms.hero_loss_times, terms.hero_loss_over, terms.hero_wound)
     if bites(encounter, terms, blow):
         wound = KILL if poisoned else 0
     hero_loss = wound + terms.hero_loss
-    foe_loss = blow.foe_loss * terms.foe_loss_times + terms.foe_loss
+    foe_loss = _harm(blow.foe_loss, terms.foe_loss_times, terms.foe_loss_over, terms.foe_wound) + terms.foe_loss
     return Exchange(foe_loss, hero_loss, stops=encounter.stop_on_wound and hero_loss > 0)
 
 
+def _harm(blow: int, times: int, over: int, extra: int) -> int:
+    if not blow * times:
+        return 0
+    return KILL if blow >= KILL else blow * times // over + extra
+
+
 def verdict(
-    encounter: Encounter, rounds: int, *, hero_stands: bool, foes_stand: bool, stops: bool
+    encounter: Encounter, rounds: int, *, health: int, foe_health: int, stops: bool = False
 ) -> Outcome | Literal["dead"] | None:
-    """How the fight ends after a round, or None if it goes on."""
-    if not hero_stands:
-        return "dead" if encounter.lethal else "lost"
+    """How the fight ends after a round, or None if it goes on. `foe_health` is that of the next foe to be fought."""
+    if health <= 0:
+        return "dead" if encounter.lethal and encounter.points is None else "lost"
     if stops:
         return "stopped"
-    if not foes_stand:
+    if not foe_health:
         return "won"
-    return "stopped" if encounter.stop_after is not None and rounds >= encounter.stop_after else None
+    out_of_time = encounter.stop_after is not None and rounds >= encounter.stop_after
+    worn_down = foe_health <= encounter.stop_at_foe_health or health <= encounter.stop_at_health
+    return "stopped" if out_of_time or worn_down else None

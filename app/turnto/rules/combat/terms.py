@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from turnto.book.base import within
+from turnto.book.progression import Power
 from turnto.book.script import Modifier
-from turnto.rules import chart
+from turnto.rules import chart, pack, powers
 from turnto.rules.bonuses import hero_bonuses
 from turnto.rules.combat.round import Terms
 from turnto.rules.combat.systems import system_of
 from turnto.rules.conditions import amount, describe, holds
 from turnto.rules.context import Context
-from turnto.rules.powers import acting
 from turnto.state import Fight
+from turnto.words import base_name
 
 
 def standing(fight: Fight) -> list[int]:
@@ -19,40 +20,110 @@ def standing(fight: Fight) -> list[int]:
     return [place for place, health in enumerate(fight.health) if health]
 
 
+def health_at_stake(context: Context, fight: Fight) -> int:
+    """The hero's health or, in a contest that is fought for points, his points."""
+    return context.health if fight.points is None else fight.points
+
+
 def terms_now(context: Context, fight: Fight) -> Terms:
     """The terms of the next round."""
-    return terms_of(context, fight, fight.round + 1, fight.target, standing(fight), context.health)
+    return terms_of(context, fight, fight.round + 1, fight.target, standing(fight), health_at_stake(context, fight))
+
+
+def every_modifier(context: Context, fight: Fight) -> list[Modifier]:
+    """Those of the fight, of the rule set and of the hero's items, whether or not they apply now."""
+    from_items = (modifier for name in dict.fromkeys(context.hero.items) for modifier in context.item(name).modifiers)
+    boost = context.item(context.visit.boost).modifiers if context.visit.boost else ()
+    return [*fight.encounter.modifiers, *context.rules.modifiers, *from_items, *boost]
 
 
 def terms_of(context: Context, fight: Fight, round_: int, target: int, upright: Sequence[int], health: int) -> Terms:
     """The terms of a round against the foe at `target`, with the `upright` foes left and the hero at that health."""
-    foes, hero, system = fight.encounter.foes, context.hero, system_of(context.rules)
-    together = fight.encounter.together and system.holds_foes_off
-    held_off = [foes[place] for place in upright if together and place != target]
-    terms = Terms(foes[target], held_off, hero.scores[context.rules.skill].current, system.ratio_name)
-    then = context.assuming(round=round_, rounds=round_ - 1, kills=len(foes) - len(upright))
-    modifiers = [modifier for modifier in fight.encounter.modifiers if _applies(then, modifier, round_, target)]
+    encounter, system = fight.encounter, system_of(context.rules)
+    together = encounter.together and system.holds_foes_off
+    held_off = [encounter.foes[place] for place in upright if together and place != target]
+    terms = Terms(encounter.foes[target], held_off, context.hero.scores[context.rules.skill].current, system.ratio_name)
+    then = context.assuming(round=round_, rounds=round_ - 1, kills=len(encounter.foes) - len(upright))
+
+    def in_force(modifiers: Sequence[Modifier]) -> list[Modifier]:
+        return [
+            modifier
+            for modifier in modifiers
+            if (modifier.rounds is None or within(round_, modifier.rounds))
+            and (not modifier.foe or target + 1 in modifier.foe)
+            and (not modifier.against or any(tag in encounter.tags for tag in modifier.against))
+            and holds(then, modifier.if_)
+        ]
+
+    # What the hero fights with is settled first, as other modifiers may ask about it.
+    modifiers = in_force(encounter.modifiers)
+    barred = {name for modifier in modifiers for group in modifier.barred for name in _members(context, group)}
+    weapon = _weapon(context, modifiers, barred)
+    if any(modifier.barred or modifier.lent or modifier.no_weapon for modifier in modifiers):
+        then.stand_in_weapon = weapon or ""
+        modifiers = in_force(encounter.modifiers)
+    then.stand_in_weapon = weapon or ""
+    immune = {name for modifier in modifiers for name in modifier.immune} | set(map(base_name, barred))
+    modifiers += in_force([*context.rules.modifiers, *_item_modifiers(context, weapon, immune)])
+
+    power = powers.acting(context, immune, health)
+    modifiers = [modifier for modifier in modifiers if _suits(modifier, power)]
     for modifier in modifiers:
         _add_modifier(then, terms, modifier)
-
-    immune = {name for modifier in modifiers for name in modifier.immune}
-    weapon = hero.wielded
-    if weapon and (chart.blocked_by(context, weapon) or any(modifier.unarmed for modifier in modifiers)):
-        weapon = None
-    power = acting(context, immune, health)
-    if power and power.cost:
-        terms.price = power.cost
-        terms.remarks.append(f"{power.name} costs {power.cost}")
-    parts = (*hero_bonuses(context, weapon, power, immune), *terms.parts, ("by hand", fight.bonus))
-    terms.parts = [(why, bonus) for why, bonus in parts if bonus]
+    if power:
+        power = _scaled(then, power, modifiers)
+        terms.price += power.cost
+        terms.remarks += [f"{power.name} costs {power.cost}"] if power.cost else []
+    own = hero_bonuses(context, weapon, power, immune, bare_hands=not any(one.no_weapon for one in modifiers))
+    terms.parts = [(why, bonus) for why, bonus in (*own, *terms.parts, ("by hand", fight.bonus)) if bonus]
     terms.skill = terms.base + sum(bonus for _, bonus in terms.parts)
     return terms
 
 
-def _applies(then: Context, modifier: Modifier, round_: int, target: int) -> bool:
-    in_this_round = modifier.rounds is None or within(round_, modifier.rounds)
-    against_this_foe = not modifier.foe or target + 1 in modifier.foe
-    return in_this_round and against_this_foe and holds(then, modifier.if_)
+def _members(context: Context, group: str) -> list[str]:
+    """The carried items in a group, counting a potion that was drunk for this fight."""
+    boost = [context.visit.boost] if context.visit.boost else []
+    return pack.members(context, group, [*context.hero.items, *boost])
+
+
+def _weapon(context: Context, modifiers: list[Modifier], barred: set[str]) -> str | None:
+    """The weapon that the hero fights with. One that is barred gives way to the best other that he carries."""
+    if any(modifier.unarmed or modifier.no_weapon for modifier in modifiers):
+        return None
+    if lent := next((modifier.lent for modifier in modifiers if modifier.lent), None):
+        return lent
+    weapon = context.hero.wielded
+    if weapon in barred:
+        others = [name for name in context.hero.items if name not in barred and pack.is_armed_by(context, name)]
+        weapon = max(
+            others, key=lambda name: sum(bonus for _, bonus in hero_bonuses(context, name, None)), default=None
+        )
+    return None if weapon is None or chart.blocked_by(context, weapon) else weapon
+
+
+def _item_modifiers(context: Context, weapon: str | None, immune: set[str]) -> Iterator[Modifier]:
+    """A weapon's count while it is in hand, a potion's once it is drunk, and any other item's while it is carried."""
+    carried = [name for name in dict.fromkeys(context.hero.items) if context.item(name).modifiers]
+    passive = [name for name in carried if not (context.item(name).wieldable or context.item(name).boost)]
+    for name in filter(None, (weapon, context.visit.boost, *passive)):
+        if base_name(name) not in immune:
+            for modifier in context.item(name).modifiers:
+                yield modifier if modifier.why else modifier.model_copy(update={"why": base_name(name)})
+
+
+def _suits(modifier: Modifier, power: Power | None) -> bool:
+    return not modifier.with_power or (
+        power is not None and any(name in modifier.with_power for name in power.immunity)
+    )
+
+
+def _scaled(then: Context, power: Power, modifiers: list[Modifier]) -> Power:
+    """The power with the bonus that this fight gives it."""
+    for modifier in modifiers:
+        if modifier.power is not None:
+            skill = amount(then.assuming(**then.assumed, power=power.skill), modifier.power)
+            power = power.model_copy(update={"skill": skill})
+    return power
 
 
 def _add_modifier(then: Context, terms: Terms, modifier: Modifier) -> None:
@@ -60,8 +131,15 @@ def _add_modifier(then: Context, terms: Terms, modifier: Modifier) -> None:
     terms.parts.append((why, amount(then, modifier.skill)))
     terms.hero_loss_times *= modifier.hero_loss_times
     terms.foe_loss_times *= modifier.foe_loss_times
+    terms.hero_loss_over *= modifier.hero_loss_over
+    terms.foe_loss_over *= modifier.foe_loss_over
     terms.hero_loss += modifier.hero_loss
     terms.foe_loss += modifier.foe_loss
+    terms.hero_wound += modifier.hero_wound
+    terms.foe_wound += modifier.foe_wound
+    terms.price += modifier.drain + modifier.drain_for_life
+    terms.price_for_life += modifier.drain_for_life
+    terms.wounds_for_life |= modifier.wounds_for_life
     terms.remarks += [f"{why}: {effect}" if why else effect for effect in _effects_on_losses(modifier)]
 
 
@@ -75,12 +153,25 @@ def _cause(then: Context, modifier: Modifier) -> str:
     return f"no {missing}" if missing else ""
 
 
+_LOSS_WORDS = {
+    "hero_loss_times": "your loss ×{}",
+    "foe_loss_times": "its loss ×{}",
+    "hero_loss_over": "your loss ÷{}",
+    "foe_loss_over": "its loss ÷{}",
+    "hero_loss": "you lose {} more",
+    "foe_loss": "it loses {} more",
+    "hero_wound": "your wounds +{}",
+    "foe_wound": "its wounds +{}",
+    "drain": "you first lose {}",
+    "drain_for_life": "you lose {} for life",
+    "wounds_for_life": "your wounds are for life",
+}
+
+
 def _effects_on_losses(modifier: Modifier) -> Iterator[str]:
-    if modifier.hero_loss_times != 1:
-        yield f"your loss ×{modifier.hero_loss_times}"
-    if modifier.foe_loss_times != 1:
-        yield f"its loss ×{modifier.foe_loss_times}"
-    if modifier.hero_loss:
-        yield f"you lose {modifier.hero_loss} more"
-    if modifier.foe_loss:
-        yield f"it loses {modifier.foe_loss} more"
+    for key, words in _LOSS_WORDS.items():
+        if (
+            key in modifier.model_fields_set
+            and (figure := getattr(modifier, key)) != Modifier.model_fields[key].default
+        ):
+            yield words.format(figure)
