@@ -1,1 +1,1 @@
-"""The authors' tools: `turnto check` and `turnto simulate`."""
+"""The authors' tools: `turnto check`, `turnto simulate` and `turnto solve`."""

@@ -15,11 +15,12 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from turnto.authoring.check.names import conditions_in
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
-from turnto.rules import Action, Context, Offered, Verb, actions, apply, finish_hero, new_game
+from turnto.rules import Action, Context, Offered, Verb, actions, apply, finish_hero, new_game, pack, visits
 from turnto.rules.action import NOTHING
-from turnto.rules.creation import inherit, score_total
+from turnto.rules.creation import score_total
 from turnto.rules.referee import perform
 from turnto.state import Status
 from turnto.words import listed
@@ -27,6 +28,7 @@ from turnto.words import listed
 if TYPE_CHECKING:
     from turnto.storage.library import LoadedBook
 
+Place = tuple[int | None, int]
 Build = Literal["rolled", "weak", "strong"]
 _MOST_ACTIONS = 20_000
 _MOST_ACTIONS_IN_ONE_SECTION = 1_000
@@ -154,16 +156,16 @@ def _follow_parent() -> None:
 
 
 def _play_batch(book: Book, rules: RuleSet, build: Build, seeds: range) -> list[GameResult]:
-    results = []
+    results, places = [], places_in_earlier_books(book)
     for seed in seeds:
         context = new_game(book, rules, seed)
-        _equip(context, build)
+        _equip(context, build, places)
         seen = _wander(context, random.Random(seed))
         results.append(GameResult(seed, context.game.status, context.game.visit.section, seen))
     return results
 
 
-def _equip(context: Context, build: Build) -> None:
+def _equip(context: Context, build: Build, places: list[Place]) -> None:
     """A weak hero throws lowest. A strong one throws highest, and has every discipline and all that is inherited."""
     rules = context.rules
     if build != "rolled" and not context.game.ending:
@@ -176,8 +178,24 @@ def _equip(context: Context, build: Build) -> None:
             for name in rules.disciplines:
                 if name not in context.hero.disciplines:
                     apply(context, Action(Verb.LEARN, name))
-            inherit(context)
+            _inherit(context, places)
     finish_hero(context)
+
+
+def _inherit(context: Context, places: list[Place]) -> None:
+    """Gives a new hero all that the book asks for of earlier books: flags, Special Items and places."""
+    inherited = context.book.inherits
+    context.hero.flags += inherited
+    pack.receive(context, [name for name in inherited if context.item(name).kind == "special"], "from an earlier book")
+    for book_number, section in places:
+        visits.record(context.hero, book_number, section)
+
+
+def places_in_earlier_books(book: Book) -> list[Place]:
+    """Each that the book asks whether the hero has been to, as a book's number and a section."""
+    asked = {place for section in book.sections.values() for test in conditions_in(section) for place in test.visited}
+    places = (visits.book_and_section(place, book.number) for place in sorted(asked, key=str))
+    return [place for place in places if place[0] != book.number]
 
 
 def _wander(context: Context, chance: random.Random) -> set[int]:

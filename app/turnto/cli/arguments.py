@@ -64,4 +64,8 @@ def parser() -> ArgumentParser:
     simulate.add_argument("--games", type=_positive, default=1000, metavar="N", help="how many; the default is 1000")
     simulate.add_argument("--seed", type=int, default=1, metavar="N", help="the first game's seed")
     simulate.add_argument("--hero", choices=("rolled", "weak", "strong"), default="rolled")
+    solve = command("solve", "find a way to win a book, choosing the dice", reports=True)
+    solve.add_argument("book", metavar="BOOK", help=book_help)
+    solve.add_argument("--to", type=_positive, metavar="N", help="find a way to section N instead")
+    solve.add_argument("--hero", metavar="NAME", help="for that hero of the roster, and not for a newcomer")
     return top

@@ -7,9 +7,13 @@ from pathlib import Path
 from turnto import paths
 from turnto.authoring.check import check_file
 from turnto.authoring.simulation import simulate as play_at_random
+from turnto.authoring.solve import Solution, beginnings, newcomers
+from turnto.authoring.solve import solve as find_route
 from turnto.book import series
 from turnto.book.loading import require_playable
-from turnto.cli.output import progress_bar, say, say_json
+from turnto.cli.output import complain, progress_bar, say, say_json
+from turnto.errors import Refused
+from turnto.session import roster
 from turnto.session.opening import is_file
 from turnto.storage import input_files, library
 
@@ -27,10 +31,15 @@ def check(options: Namespace) -> int:
     return 1 if report.errors else 0
 
 
-def simulate(options: Namespace) -> int:
-    path = _file_of(options.book)
-    loaded, played = library.with_rules(series.refereed(input_files.read_any(path)[0]), path), count(1)
+def _playable(book: str) -> library.LoadedBook:
+    path = _file_of(book)
+    loaded = library.with_rules(series.refereed(input_files.read_any(path)[0]), path)
     require_playable(loaded.book, loaded.rules, path)
+    return loaded
+
+
+def simulate(options: Namespace) -> int:
+    loaded, played = _playable(options.book), count(1)
     with progress_bar(loaded.book.title) as progress:
         result = play_at_random(
             loaded, options.games, options.seed, options.hero, lambda: progress(next(played), options.games)
@@ -40,3 +49,34 @@ def simulate(options: Namespace) -> int:
     else:
         say(result.lines())
     return 0
+
+
+def solve(options: Namespace) -> int:
+    loaded = _playable(options.book)
+    book, rules = loaded.book, loaded.rules
+    if options.to is not None and options.to not in book.sections:
+        raise Refused(f"{book.title} has no section {options.to}.")
+    if options.hero:
+        heroes = beginnings(roster.starting_context(roster.find(options.hero, writing=False), loaded, seed=1))
+    else:
+        heroes = newcomers(book, rules)
+    with progress_bar(book.title) as progress:
+        solution = find_route(book, rules, heroes, options.to, progress)
+    if options.json:
+        say_json({"found": solution.found, "seed": solution.seed, "commands": solution.commands})
+    elif solution.found:
+        say([f"With --seed {solution.seed}, these commands lead {_goal(options)}:", *solution.commands])
+    if not solution.found:
+        complain(_why_not(solution, options))
+    return 0 if solution.found else 1
+
+
+def _goal(options: Namespace) -> str:
+    return "to a victory" if options.to is None else f"to section {options.to}"
+
+
+def _why_not(solution: Solution, options: Namespace) -> str:
+    way = f"{_goal(options)} for {options.hero or 'a newcomer'}"
+    if solution.outcome == "gave up":
+        return f"The search gave up before it found a way {way}. There may be one."
+    return f"There is no way {way}."

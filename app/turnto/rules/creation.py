@@ -91,13 +91,6 @@ def _roll_score(context: Context, key: str, rule: ScoreRule) -> None:
     context.say("roll", f"Your {name} is {total}", how if faces else "")
 
 
-def inherit(context: Context) -> None:
-    """Gives a new hero what the book says that one may bring from earlier books: every flag and Special Item."""
-    inherited = context.book.inherits
-    context.hero.flags += inherited
-    pack.receive(context, [name for name in inherited if context.item(name).kind == "special"], "from an earlier book")
-
-
 def offers(context: Context) -> Iterator[Offered]:
     creation, by_hand = context.game.creation, not context.rules.enforced
     assert creation is not None

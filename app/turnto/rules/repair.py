@@ -1,6 +1,5 @@
 """Fitting a stored game to its book, which may have been corrected since the game was saved."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from turnto.book.model import Book
@@ -9,17 +8,14 @@ from turnto.errors import Refused
 from turnto.rules import chart, choices, steps
 from turnto.rules.context import Context
 from turnto.rules.referee import actions, apply
-from turnto.rules.upgrade import Past, upgrade
+from turnto.rules.upgrade import upgrade
 from turnto.rules.validity import breaches
 from turnto.state import VERSION, Game
 
 
-def restored(
-    game: Game, book: Book, rules: RuleSet, past: Callable[[], Past] | None = None, *, unedited: bool = False
-) -> Context:
+def restored(game: Game, book: Book, rules: RuleSet, *, unedited: bool = False) -> Context:
     """A stored game, ready to go on. Raises `Refused` if it breaks the rules.
 
-    `past` is asked for only by a game of an earlier format.
     In a game that is `unedited`, a score can be too high only because the book has changed an item, so it is lowered.
     """
     context = Context(book, rules, game)
@@ -27,7 +23,7 @@ def restored(
         mend = "Add the edition that you played, or change `section` in the save to one that it has."
         raise Refused(f"{book.title} has no section {game.visit.section} now. {mend}")
     if game.version < VERSION:
-        upgrade(context, past() if past else Past([]))
+        upgrade(context)
     if unedited and game.hero.scores.keys() == rules.scores.keys():
         for name, score in game.hero.scores.items():
             score.current = min(score.current, chart.ceiling(context, name))

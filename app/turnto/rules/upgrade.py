@@ -2,30 +2,27 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from turnto.rules import pack, visits
 from turnto.rules.context import Context
-from turnto.state import VERSION
+from turnto.state import VERSION, Game
 from turnto.words import fold
 
 
-class Past(NamedTuple):
-    """What a save's history says of where its hero has been."""
+def recall_visits(game: Game, arrivals: Iterable[tuple[int | None, int]], lost_until: int) -> None:
+    """Gives a hero the visits that format 1 did not keep: each as the book's number in its series, and the section.
 
-    arrivals: list[tuple[int | None, int]]
-    """Each as the book's number in its series, and the section."""
-    lost_until: int = 0
-    """If the history does not reach back to the hero's making, the number of the book in which it begins."""
+    If they do not reach back to his making, `lost_until` is the number of the book in which they begin.
+    """
+    for book_number, section in arrivals:
+        visits.record(game.hero, book_number, section)
+    game.hero.forgotten_until = lost_until
 
 
-def upgrade(context: Context, past: Past) -> None:
-    """Format 1 kept no visits, and left some books to be played by hand that now have rules of their own."""
+def upgrade(context: Context) -> None:
+    """Format 1 left some books to be played by hand that now have rules of their own."""
     game = context.game
     game.version = VERSION
-    for book_number, section in past.arrivals:
-        visits.record(game.hero, book_number, section)
-    game.hero.forgotten_until = past.lost_until
     if context.book.rule_file and game.rules != context.book.rules:
         game.rules, game.hero.made_by_hand = context.book.rules, True
         _adopt_disciplines(context)

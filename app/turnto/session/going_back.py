@@ -1,7 +1,6 @@
 """The four ways of going back, and the moment to which each leads."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from turnto.errors import Refused
 from turnto.rules import Action, Verb, dice, repair
@@ -51,13 +50,12 @@ def restart(session: Playthrough, _: Action) -> None:
 
 def _go_back(session: Playthrough, index: int, returned_faces: Sequence[int] = (), *, fresh_dice: bool = False) -> None:
     past, record, now = session.save.history, session.save.record, session.game
-    game = restoring.game_at(past.moments[index])
+    game = restoring.with_visits(restoring.game_at(past.moments[index]), past.moments[: index + 1])
     game.dice.queue = [*returned_faces, *now.dice.queue]
     if fresh_dice:
         dice.reseed(game, now.dice.seed, record.retries + record.restarts)
     loaded = session.loaded if game.book == now.book else restoring.book_for(game)
-    earlier = partial(restoring.past_in, past.moments[: index + 1], game)
-    context = repair.restored(game, loaded.book, loaded.rules, earlier, unedited=True)
+    context = repair.restored(game, loaded.book, loaded.rules, unedited=True)
     if game.book != now.book or game.creation or now.status == "won":
         from turnto.session import milestones
 

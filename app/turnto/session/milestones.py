@@ -61,7 +61,7 @@ def missing(save: Save, had: Iterable[Checkpoint]) -> list[tuple[Kind, Game]]:
     for kind, index in _milestones(moments):
         if (moments[index].book, kind) not in known:
             with suppress(Refused):
-                game = restoring.game_at(moments[index])
+                game = restoring.with_visits(restoring.game_at(moments[index]), moments[: index + 1])
                 if game.status == "won" or (kind == "entered" and game.status == "playing"):
                     found.append((kind, game))
     return found

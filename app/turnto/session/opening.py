@@ -12,7 +12,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.errors import FileError, NewerFormat, TurntoError, WrongCall
 from turnto.rules import Context, creation
-from turnto.session.restoring import game_at, load, restored
+from turnto.session.restoring import game_at, load, restored, with_visits
 from turnto.session.session import Session
 from turnto.state import Game
 from turnto.storage import heroes, library, savefile, saves
@@ -141,7 +141,7 @@ def recover(path: Path, *, autosave: bool = True) -> Session:
     save = _last_good(path)
     if save is None:
         raise FileError(path, "it has no history with a good state to go back to.")
-    return _autosaved(Session(save, *restored(save.game, path, save.history.moments), Autosave() if autosave else None))
+    return _autosaved(Session(save, *restored(save.game, path), Autosave() if autosave else None))
 
 
 def _last_good(path: Path) -> Save | None:
@@ -149,7 +149,7 @@ def _last_good(path: Path) -> Save | None:
     for index in reversed(range(len(moments))[-20:]):
         with suppress(TurntoError):
             game = game_at(moments[index])
-            restored(game, path, moments[: index + 1])
+            restored(with_visits(game, moments[: index + 1]), path)
             head = saves.describe(path)
             return Save(game, History(moments[: index + 1]), hero_id=head.hero_id, hero_name=head.hero_name)
     return None

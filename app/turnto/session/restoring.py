@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +10,8 @@ from turnto import paths
 from turnto.book.loading import bundled_rules
 from turnto.book.reading import cleaned
 from turnto.errors import FileError, Refused, TurntoError
-from turnto.rules import Context, repair
-from turnto.rules.upgrade import Past
-from turnto.state import Game
+from turnto.rules import Context, repair, upgrade
+from turnto.state import VERSION, Game
 from turnto.storage import heroes, library, savefile
 from turnto.storage.files import stamp
 from turnto.storage.history import ARRIVAL, BOOK_START, Moment
@@ -37,7 +35,8 @@ def load(path: Path) -> OpenedSave:
     with suppress(FileError):
         save.hero_name = heroes.read_name(save.hero_id)
     is_own = save.autosave and "." in path.stem and stamp(paths.saves() / path.name) == as_read
-    context, loaded = restored(save.game, path, save.history.moments, unedited=_is_unedited(save))
+    unedited = _is_unedited(save)
+    context, loaded = restored(with_visits(save.game, save.history.moments), path, unedited=unedited)
     return OpenedSave(save, context, loaded, Autosave(paths.saves() / path.name, as_read) if is_own else None)
 
 
@@ -69,22 +68,20 @@ def book_for(game: Game) -> LoadedBook:
     return library.open_book(path)
 
 
-def restored(
-    game: Game, path: Path, moments: Sequence[Moment], *, unedited: bool = False
-) -> tuple[Context, LoadedBook]:
+def restored(game: Game, path: Path, *, unedited: bool = False) -> tuple[Context, LoadedBook]:
     try:
         loaded = book_for(game)
-        return repair.restored(
-            game, loaded.book, loaded.rules, partial(past_in, moments, game), unedited=unedited
-        ), loaded
+        return repair.restored(game, loaded.book, loaded.rules, unedited=unedited), loaded
     except FileError:
         raise
     except TurntoError as error:
         raise FileError(path, str(error)) from None
 
 
-def past_in(moments: Sequence[Moment], game: Game) -> Past:
-    """Where the hero of a game has been, by the history that led up to it."""
+def with_visits(game: Game, moments: Sequence[Moment]) -> Game:
+    """A game of format 1, given the places that its hero has been to by the history that led up to it."""
+    if game.version >= VERSION or game.hero.visited:
+        return game
     from turnto.book import series
 
     numbers = {volume.id: volume.number for volume in series.volumes()}
@@ -95,7 +92,8 @@ def past_in(moments: Sequence[Moment], game: Game) -> Past:
     with suppress(Refused, IndexError):
         first = game_at(moments[0])
     is_whole = not first.creation.known if first.creation else bool(moments) and BOOK_START in moments[0].marks
-    return Past(arrivals, 0 if is_whole else numbers.get(first.book, 0))
+    upgrade.recall_visits(game, arrivals, 0 if is_whole else numbers.get(first.book, 0))
+    return game
 
 
 def game_at(moment: Moment) -> Game:
