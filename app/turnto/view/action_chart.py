@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from turnto.rules import Context, powers
-from turnto.view.chart import chart_view
+from turnto.view.chart import chart_view, circle_bonus
 from turnto.view.models import Score, Shelf
 from turnto.view.pack import effects, pack_view
-from turnto.view.rulebook import circle_bonus
 from turnto.words import counter_name, listed
 
 
@@ -43,7 +42,8 @@ def action_chart_view(context: Context, name: str) -> ActionChartView:
         Group("From earlier books", disciplines(context, hero.former_disciplines)),
     ]
     kit = [Group(shelf.title, tuple(_things(context, shelf)), shelf.fill) for shelf in pack.shelves]
-    purse = Group("Purse", (Entry(pack.gold_name, pack.purse),))
+    other_money = (Entry(coin, str(number)) for coin, number in pack.other_money)
+    purse = Group("Purse", (Entry(pack.gold_name, pack.purse), *other_money))
     title = " · ".join(filter(None, ["Action Chart", name, chart.rank]))
     return ActionChartView(title, chart.scores, tuple(one for one in abilities if one.entries), (*kit, purse))
 
@@ -57,7 +57,11 @@ def _powers(context: Context) -> Iterator[Entry]:
     rules = context.rules
     for key, power in powers.held(context).items():
         about = f"{power.skill:+} {rules.name_of(rules.skill)}"
-        if power.cost:
+        if power.restores:
+            state = "spent" if key in context.hero.spent else ""
+            health = rules.name_of(rules.health)
+            yield Entry(power.name, state, f"+{power.restores} {health} in a fight, at {power.at_most} or less.")
+        elif power.cost:
             state = "on" if key == context.hero.power else "off"
             yield Entry(power.name, state, f"{about}, for {power.cost} {rules.name_of(rules.health)} a round.")
         else:

@@ -1,5 +1,7 @@
 """The view of the action chart: scores, disciplines and rank."""
 
+from turnto.book.progression import Circle
+from turnto.book.ruleset import RuleSet
 from turnto.rules import Context, chart, powers, progression
 from turnto.rules.bonuses import usual_bonuses
 from turnto.rules.combat.terms import terms_now
@@ -34,3 +36,14 @@ def _skill_bonuses(context: Context) -> tuple[tuple[str, int], ...]:
     """Those of the next round, or out of a fight those that the hero can count on."""
     fight = context.fighting
     return tuple(terms_now(context, fight).parts if fight else usual_bonuses(context))
+
+
+def circle_bonus(rules: RuleSet, circle: Circle) -> str:
+    return ", ".join(f"+{bonus} {rules.name_of(score)}" for score, bonus in circle.adds.items())
+
+
+def would_close(context: Context, discipline: str) -> str:
+    """The circles that learning this discipline would make whole, with what they give."""
+    rules = context.rules
+    names = [] if discipline in context.hero.disciplines else progression.circles_closed_by(context, discipline)
+    return " ".join(f"Closes the {name}: {circle_bonus(rules, rules.circles[name])}." for name in names)

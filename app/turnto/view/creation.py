@@ -7,6 +7,7 @@ from turnto.rules import Action, Context, Offered, Verb
 from turnto.rules.picks import outfit, picks_left
 from turnto.session import Session
 from turnto.view import story
+from turnto.view.chart import would_close
 from turnto.view.models import Row, View
 from turnto.view.pack import effects
 
@@ -59,7 +60,11 @@ def _parts(context: Context, offers: Sequence[Offered]) -> Iterator[Picks]:
         ("equipment", "Equipment", left.equipment, _about_item),
     ):
         rows = tuple(
-            _row(one)._replace(about=about(context, one.subject) if about else "", ticked=_is_picked(context, one))
+            _row(one)._replace(
+                about=about(context, one.subject) if about else "",
+                effects=would_close(context, one.subject) if part == "discipline" else "",
+                ticked=_is_picked(context, one),
+            )
             for one in offers
             if one.part == part
         )
@@ -86,9 +91,9 @@ def _is_picked(context: Context, offered: Offered) -> bool:
 
 def _about_discipline(context: Context, name: str) -> str:
     rule, hero = context.rules.disciplines[name], context.hero
-    return (
-        f"{rule.skill:+} with the {hero.skilled_weapon}." if rule.weapons and name in hero.disciplines else rule.about
-    )
+    if rule.weapons and name in hero.disciplines:
+        return f"{rule.skill:+} with the {hero.skilled_weapon}."
+    return rule.about
 
 
 def _about_item(context: Context, name: str) -> str:

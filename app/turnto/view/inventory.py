@@ -75,7 +75,7 @@ def inventory_view(session: Session) -> InventoryView:
         for shelf in pack.shelves
         if shelf.key != "safekeeping"
     ]
-    purse = [(GOLD, pack.gold_name, pack.gold)]
+    purse = [(GOLD, pack.gold_name, pack.gold), *pack.coins]
     if coins := tuple(CarriedItem(name, count, False, "", "", offers_on(id)) for id, name, count in purse if count):
         groups.append(ItemGroup("Money", coins))
     return InventoryView(

@@ -45,6 +45,8 @@ def _fight_view(context: Context, hero_name: str, *, with_odds: bool) -> FightVi
         return None
     terms, system = terms_now(context, fight), system_of(context.rules)
     hero = Fighter(hero_name, terms.skill, context.health, chart.ceiling(context, context.rules.health))
+    if fight.points is not None:
+        hero = hero._replace(health=fight.points, initial_health=fight.encounter.points or fight.points)
     foes = [
         Fighter(foe.name, foe.skill, health, foe.health)
         for foe, health in zip(fight.encounter.foes, fight.health, strict=True)

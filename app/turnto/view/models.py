@@ -61,7 +61,7 @@ class Row(NamedTuple):
     """Whether it is picked, if it is a thing to pick."""
     tried: bool = False
     effects: str = ""
-    """What a thing to take or buy does."""
+    """What a thing to take or buy does, or what else a pick would bring."""
     can_swap: bool = False
     """There is no room for it, but the hero could leave something."""
     chance: float = 0
@@ -201,6 +201,12 @@ class PackView(View):
     @property
     def purse(self) -> str:
         return str(self.gold) if self.max_gold is None else f"{self.gold}/{self.max_gold}"
+
+    @property
+    def other_money(self) -> list[tuple[str, int]]:
+        """Each other coin that the hero has, and his gold in safekeeping, by name."""
+        sums = [*((coins.name, coins.number) for coins in self.coins), ("Gold in safekeeping", self.stored_gold)]
+        return [(name, number) for name, number in sums if number]
 
     def listed_name(self, name: str) -> str:
         """A variant goes by the book's own name for it. What the player typed stays as typed."""

@@ -46,6 +46,7 @@ def _figures(session: Session, chart: ChartView, pack: PackView) -> Iterator[str
     counters = session.game.hero.counters
     figures = [(score.name, score.current, f"of {score.initial}") for score in chart.scores]
     figures.append((pack.gold_name, pack.gold, f"at most {pack.max_gold}" if pack.max_gold else ""))
+    figures += [(name, number, "") for name, number in pack.other_money]
     figures += [(name.replace("_", " "), counters.get(name, 0), "") for name in session.context.book.shown_counters]
     for name, value, limit in figures:
         yield f"<div><h2>{escape(name)}</h2><b>{value}</b><small>{limit}</small></div>"
@@ -53,7 +54,7 @@ def _figures(session: Session, chart: ChartView, pack: PackView) -> Iterator[str
 
 def _training(session: Session, chart: ChartView) -> Iterator[str]:
     context = session.context
-    about = {context.full_name(name): rule.about for name, rule in context.disciplines.items()}
+    about = {context.full_name(name): rule.about for name, rule in context.rules.all_disciplines.items()}
     for title, names in (
         ("Disciplines", chart.disciplines),
         ("From earlier books", chart.former_disciplines),

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from turnto.rules import Action, Context, Offered, Verb
+from turnto.rules import Action, Context, Offered, Verb, apply
 from turnto.rules.chance import RollOutcome
+from turnto.rules.combat import odds
 from turnto.rules.combat.odds import FightOdds
 from turnto.session import Session
+from turnto.view.chart import would_close
 from turnto.view.choice_words import GO_ON, without_number
 from turnto.view.models import Row, StoryView
 from turnto.view.pack import effects
@@ -28,7 +30,7 @@ _ON_PAPER = (
 
 def offered_rows(session: Session, offers: Sequence[Offered]) -> tuple[Row, ...]:
     """A row for each of the referee's offers."""
-    here, tried, disciplines = session.game.visit.section, session.memory.tried, session.context.rules.disciplines
+    here, tried = session.game.visit.section, session.memory.tried
     optional = ((Verb.CHOOSE, "option"), (Verb.TEST, "prompt"))
     first_option = next((one for one in offers if one.enabled and (one.action.verb, one.place) in optional), None)
     return tuple(
@@ -40,13 +42,18 @@ def offered_rows(session: Session, offers: Sequence[Offered]) -> tuple[Row, ...]
             waiting=one.waiting,
             input=one.input,
             warning=one.warning,
-            about=disciplines[one.subject].about if one.place == "setup" and one.subject in disciplines else None,
+            about=_about_pick(session.context, one) if one.place == "setup" else None,
             tried=one.place == "choice" and (here, one.action.number) in tried,
             is_first_option=one is first_option,
             lost_section=_lost_section(session.context, one),
         )
         for one in offers
     )
+
+
+def _about_pick(context: Context, offer: Offered) -> str | None:
+    rule = context.rules.disciplines.get(offer.subject)
+    return f"{rule.about} {would_close(context, offer.subject)}".rstrip() if rule else None
 
 
 def _lost_section(context: Context, offer: Offered) -> int | None:
@@ -88,7 +95,20 @@ def section_rows(
             rows.append(row._replace(roll_odds=tuple(one for one in outcomes if one.effects)))
         else:
             rows.append(row)
+    if fight:
+        first_choice = next((place for place, row in enumerate(rows) if row.place == "choice"), len(rows))
+        switches = [row for row in offered if row.action and row.action.verb is Verb.POWER]
+        rows[first_choice:first_choice] = [_switch_row(session.context, row, fight_odds) for row in switches]
     return (*rows, *_last_rows(session, rows))
+
+
+def _switch_row(context: Context, row: Row, odds_now: FightOdds | None) -> Row:
+    """A power's switch, with the odds as they would be after it."""
+    if not (odds_now and row.action):
+        return row
+    switched = context.copy()
+    apply(switched, row.action)
+    return row._replace(fight_odds=odds.fight_odds(switched))
 
 
 def _choice_row(offer: Offered, row: Row, chance: float) -> Row:

@@ -9,6 +9,7 @@ from turnto.book.ruleset import RuleSet, ScoreRule
 from turnto.rules import Context
 from turnto.rules.combat.systems import system_of
 from turnto.rules.combat.terms import terms_now
+from turnto.view.chart import circle_bonus
 from turnto.words import listed
 
 
@@ -65,10 +66,6 @@ def rules_text(rules: RuleSet) -> str:
         ranks = (f"{escape(rank)} ({count})" for count, rank in enumerate(rules.ranks, 1 + rules.rank_offset))
         parts += ["# Ranks, by the number of disciplines", f"{', '.join(ranks)}."]
     return "\n\n".join(parts)
-
-
-def circle_bonus(rules: RuleSet, circle: Circle) -> str:
-    return ", ".join(f"+{bonus} {rules.name_of(score)}" for score, bonus in circle.adds.items())
 
 
 def _circle_words(rules: RuleSet, circle: Circle) -> str:

@@ -37,7 +37,7 @@ def chart_lines(chart: ChartView, pack: PackView) -> list[str]:
         lines.append(f"{shelf.title}{fill}: {tally(shelf.items) or 'nothing'}.")
     if pack.wielded:
         lines.append(f"In hand: {pack.wielded}.")
-    return [*lines, f"{pack.gold_name}: {pack.gold}."]
+    return [*lines, f"{pack.gold_name}: {pack.gold}.", *(f"{name}: {number}." for name, number in pack.other_money)]
 
 
 def hero_lines(context: Context) -> list[str]:
@@ -56,6 +56,8 @@ def fight_lines(fight: FightView) -> list[str]:
         # Those who wait their turn are named once, before the first round.
         if place == fight.target or (foe.health and (fight.together or not fight.round)):
             lines.append(f"{foe.name}: {foe.health} of {foe.initial_health}{fought}.")
+    if fight.points is not None:
+        lines.append(f"Your points: {fight.points}.")
     if fight.odds:
         lines.append(f"Odds: {odds_words(fight.odds)}.")
     return lines

@@ -13,13 +13,15 @@ from turnto.view.models import PackView, Shelf
 
 class PackPane(Pane[PackView]):
     def draw(self, width: int, height: int) -> list[Line]:
-        pack, room = self.view, height - 1
+        pack = self.view
+        coins = [spread([(one.name, "")], [(str(one.number), "accent")], width) for one in pack.coins if one.number]
+        room = max(0, height - 1 - len(coins))
         lines = next((lines for lines in _layouts(pack.shelves, width) if len(lines) <= room), None)
         self.caption("Backpack and Gold", "" if lines else "i shows all")
         lines = lines or _abridged(pack.shelves, width, room)
         purse = [change_mark(pack.gold_change), (f" {pack.purse}", "accent bold")]
         name = pack.gold_name if width_of(purse) + len(pack.gold_name) < width else pack.gold_name.partition(" ")[0]
-        return [*(lines + [[]] * room)[:room], spread([(name, "")], purse, width)]
+        return [*(lines + [[]] * room)[:room], *coins, spread([(name, "")], purse, width)]
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

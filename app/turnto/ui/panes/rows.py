@@ -146,7 +146,7 @@ def _label_roles(row: Row) -> str:
         return "dim"
     if row.place == "prompt":
         return "accent bold"
-    return "info" if row.place in ("loot", "option") else ""
+    return "info" if row.place in ("loot", "option", "item") else ""
 
 
 def _note(row: Row) -> Line:

@@ -35,7 +35,6 @@ class CreationScreen(PlayingScreen):
         #notice { color: $info; margin-bottom: 1; }
         #blurb { text-style: italic; }
         Menu { height: auto; max-height: 100%; }
-        .with-intro Menu { max-height: 45%; }
         #warning { color: $bad; text-style: bold; padding: 0 1; }
     }
     """
@@ -68,7 +67,7 @@ class CreationScreen(PlayingScreen):
         view = self._view
         with Vertical(id="sheet"):
             yield self._hero
-            with Vertical(id="story", classes="pane" if view.intro is None else "pane with-intro") as story:
+            with Vertical(id="story", classes="pane") as story:
                 story.border_title = styled(self.controller.view.story.title)
                 with self._page:
                     if view.notice:
@@ -94,6 +93,7 @@ class CreationScreen(PlayingScreen):
         page.display = bool(page.children)
         if self._view.intro is not None:
             page.styles.max_width = self._menu.styles.max_width = self.controller.view.story.text_width
+            self._menu.styles.max_height = "70%" if self._view.parts else "45%"
         page.styles.max_height = sum(part.virtual_region_with_margin.height for part in page.children)
         hero, rank = self._hero, self.controller.view.chart.rank
         is_cut_short = hero.get_content_height(hero.size, self.size, hero.size.width) > hero.size.height
@@ -128,6 +128,8 @@ class CreationScreen(PlayingScreen):
         shelves = [(f"{shelf.title} {shelf.fill}".strip(), tally(shelf.items)) for shelf in view.pack.shelves]
         if self._view.lists_disciplines:
             shelves.append(("Disciplines", ", ".join(view.chart.disciplines)))
+        shelves.append(("Circles", ", ".join(view.chart.circles)))
+        shelves.append(("From earlier books", ", ".join(view.chart.former_disciplines)))
         kit = [span for title, items in shelves if items for span in ((f"{title}: ", "dim"), (f"{items}.  ", ""))]
         return styled(*figures, *gold, "\n" if kit else "", *kit)
 
@@ -198,7 +200,8 @@ def _box(row: Row) -> str:
 def _pick_option(row: Row, label_width: int, id: str) -> Option:
     roles = "good bold" if row.ticked else "dim" if row.reason else ""
     lead = styled((f"{_box(row)} {row.label:<{label_width}} ", roles))
-    return menu.MenuRow(row, styled((row.about or "", "dim")), lead=lead, wraps=True, id=id)
+    about = styled((row.about or "", "dim"), (f" {row.effects}" if row.effects else "", "good"))
+    return menu.MenuRow(row, about, lead=lead, wraps=True, id=id)
 
 
 def _plain_option(row: Row) -> Option:
