@@ -19,6 +19,7 @@ class Item(Fixed):
     slots: Figure = 1
     stacks: bool = False
     bound: bool = False
+    adds_slots: Figure = 0
     holds: dict[str, Figure] = {}
     counts_as: Names = ()
     weapon: Names = ()
@@ -29,6 +30,7 @@ class Item(Fixed):
     worn: str | None = None
     food: bool = False
     use: tuple[Step, ...] = ()
+    use_if: Condition | None = None
     boost: int = 0
     after_fight: tuple[Step, ...] = ()
     each_section: tuple[Step, ...] = ()
@@ -39,6 +41,11 @@ class Item(Fixed):
     @property
     def wieldable(self) -> bool:
         return (self.kind == "weapon" or bool(self.weapon)) and not self.missile
+
+    @property
+    def is_for_a_fight(self) -> bool:
+        """Whether it is drunk just before a fight."""
+        return bool(self.boost or self.after_fight)
 
     def steps(self) -> Iterator[Step]:
         return every_step((*self.use, *self.each_section, *self.after_fight))

@@ -73,6 +73,10 @@ class RuleSet(Fixed):
     discipline_gain: Figure = 1
     disciplines: dict[str, Discipline] = {}
     former_disciplines: dict[str, Discipline] = {}
+    innate: Names = ()
+    birthright: dict[str, Names] = {}
+    keeps_special_items: Names | None = None
+    may_roll_afresh: bool = False
     ranks: Names = ()
     rank_offset: Figure = 0
     circles: dict[str, Circle] = {}
@@ -98,6 +102,7 @@ class RuleSet(Fixed):
         scores += [("circles", score) for circle in self.circles.values() for score in circle.adds]
         scores += [("gain_per_book", score) for score in self.gain_per_book]
         disciplines = [("circles", name) for circle in self.circles.values() for name in circle.needs]
+        disciplines += [("innate", name) for name in self.innate]
         disciplines += [("powers", power.discipline) for power in self.powers.values()]
         ranks = [("disciplines", rank) for rule in self.disciplines.values() for rank in rule.at_rank]
         for power in self.powers.values():

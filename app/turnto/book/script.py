@@ -20,7 +20,7 @@ COMPARISONS = ("at_least", "at_most", "above", "below", "equal")
 THROWN_OR_ASKED = ("roll", "test", "bet", "ask")
 VERBS = (
     *("change", "change_initial", "set", "restore", "flag", "unflag"),
-    *("give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim", "wield"),
+    *("give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim", "wield", "enchant", "suspend"),
     *("meal", "roll", "test", "bet", "ask", "fight", "end", "then"),
 )
 
@@ -58,6 +58,9 @@ class Condition(Fixed):
     has: Names = ()
     lacks: Names = ()
     wielding: Names = ()
+    weapon_kind: Names = ()
+    has_weapon: Names = ()
+    fought_with: Names = ()
     discipline: Names = ()
     circle: Names = ()
     rank: str | None = None
@@ -122,6 +125,7 @@ class Modifier(Fixed):
     why: str = ""
     skill: Amount = 0
     power: Amount | None = None
+    strike_dice: int | None = Field(None, ge=0, le=3)
     immune: Names = ()
     barred: Names = ()
     lent: str | None = None
@@ -135,6 +139,7 @@ class Modifier(Fixed):
     foe_loss_over: int = Field(1, ge=1)
     hero_wound: Figure = 0
     foe_wound: Figure = 0
+    foe_wound_above: Figure = 0
     drain: Figure = 0
     drain_for_life: Figure = 0
     wounds_for_life: bool = False
@@ -252,6 +257,8 @@ class Step(Fixed):
     give_up: Annotated[GiveUp | None, _short_form("from")] = None
     reclaim: str | None = None
     wield: str | None = None
+    enchant: str | None = None
+    suspend: Literal[True] | None = None
     meal: Annotated[Meal | None, _short_form("hunger")] = None
     roll: Annotated[Roll | None, _short_form("dice")] = None
     test: str | None = None

@@ -1,7 +1,7 @@
 """The Lone Wolf series: which books there are, and which have a rule file."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,6 @@ class Volume:
     code: str
     title: str
     rules: str
-    plus: dict[str, int] = field(default_factory=dict)
     ends: bool = False
 
     @property

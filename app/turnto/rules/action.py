@@ -147,7 +147,7 @@ class Offered:
     """It is shut only until a fight, roll, Meal or loss has been settled."""
     costly: bool = False
     """It gives something up, so a front end never suggests it."""
-    part: Literal["discipline", "mastery", "equipment"] | None = None
+    part: Literal["discipline", "mastery", "birthright", "equipment"] | None = None
     """Which part of a new hero it picks."""
 
     @property

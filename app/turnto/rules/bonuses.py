@@ -54,7 +54,7 @@ def _weapon_bonus(context: Context, weapon: str | None) -> Bonus:
 
 
 def _discipline_bonuses(context: Context, weapon: str | None) -> Iterator[Bonus]:
-    kinds = (base_name(weapon), *context.item(weapon).weapon) if weapon else ()
+    kinds = context.weapon_kinds(weapon) if weapon else ()
     for name, rule in context.disciplines.items():
         if not rule.all_weapons or any(kind in context.weapons_of(name) for kind in kinds):
             yield Bonus(name, rule.skill, source=name, replaces=rule.replaces)

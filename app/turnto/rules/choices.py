@@ -154,11 +154,13 @@ def _heal(context: Context) -> None:
     """Applies Healing and its like. It is the last thing in a section, so it waits behind a Meal that is due."""
     health, aside = context.rules.health, context.visit.aside
     for name, gain in progression.healing(context).items():
-        if aside:
+        missing = chart.ceiling(context, health) - context.health
+        if gain and aside:
             hurt = {"above": {health: 0}, "below": {health: f"initial_{health}"}}
             aside.append(Step.model_validate({"if": hurt, "change": {health: gain}, "why": name}))
-        elif 0 < context.health < chart.ceiling(context, health):
+        elif gain and 0 < context.health < chart.ceiling(context, health):
             chart.change_score(context, health, gain, name)
+        progression.count_healing(context, name, min(gain, missing))
 
 
 def arrive(context: Context, number: int, visit: Visit | None = None) -> None:

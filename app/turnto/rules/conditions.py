@@ -1,6 +1,7 @@
 """Reading values and conditions from the game, and saying in words what a condition needs."""
 
 import operator
+from collections.abc import Iterable
 
 from turnto.book.base import bounds, within
 from turnto.book.script import Amount, Condition, Sum
@@ -94,6 +95,9 @@ def holds(context: Context, test: Condition | None) -> bool:
         (test.has and any(len(context.carried(name)) < test.has.count(name) for name in test.has))
         or (test.lacks and any(context.carried(name) for name in test.lacks))
         or (test.wielding and not _is_wielding(context, test.wielding))
+        or (test.weapon_kind and not _any_of_kind(context, filter(None, [context.weapon]), test.weapon_kind))
+        or (test.has_weapon and not _any_of_kind(context, hero.items, test.has_weapon))
+        or (test.fought_with and not _has_fought_with(context, test.fought_with))
         or not all(map(context.knows, test.discipline))
         or (test.rank and not context.has_rank(test.rank))
         or (test.circle and not all(_has_circle(context, name) for name in test.circle))
@@ -114,6 +118,15 @@ def holds(context: Context, test: Condition | None) -> bool:
 def _is_wielding(context: Context, wanted: tuple[str, ...]) -> bool:
     weapon = context.weapon
     return weapon is not None and any(pack.members(context, group, [weapon]) for group in wanted)
+
+
+def _any_of_kind(context: Context, names: Iterable[str], kinds: tuple[str, ...]) -> bool:
+    return any(kind in kinds for name in names for kind in context.weapon_kinds(name))
+
+
+def _has_fought_with(context: Context, wanted: tuple[str, ...]) -> bool:
+    used = context.game.fight.weapons_used if context.game.fight else []
+    return any(pack.members(context, group, used) for group in wanted)
 
 
 def _has_circle(context: Context, name: str) -> bool:
@@ -143,8 +156,12 @@ def why_not(context: Context, test: Condition) -> str:
 def describe(context: Context, test: Condition) -> str:
     """What a condition asks for, as a phrase. Empty where that cannot be put simply."""
     parts = [pack.tally(test.has), *test.discipline, *(f"the {name}" for name in test.circle)]
-    if test.wielding:
-        parts.append(f"{listed(test.wielding, 'or')} in hand")
+    if in_hand := (*test.wielding, *test.weapon_kind):
+        parts.append(f"{listed(in_hand, 'or').replace('_', ' ')} in hand")
+    if test.has_weapon:
+        parts.append(listed(test.has_weapon, "or"))
+    if test.fought_with:
+        parts.append(f"a fight with {listed(test.fought_with, 'or')}")
     if test.rank:
         parts.append(f"the rank of {test.rank}")
     if test.lucky is not None:

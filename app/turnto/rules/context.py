@@ -155,7 +155,9 @@ class Context:
         """The hero's disciplines that the rule set knows, former ones too, with their present figures."""
         hero, known = self.game.hero, self.rules.all_disciplines
         names = (*hero.disciplines, *hero.former_disciplines)
-        return {name: self.at_present_rank(known[name]) for name in names if name in known}
+        return {
+            name: self.at_present_rank(known[name]) for name in names if name in known and name not in hero.suspended
+        }
 
     def weapons_of(self, discipline: str) -> list[str]:
         """The hero's weapons for a discipline: the one drawn by lot, or those picked."""
@@ -172,13 +174,17 @@ class Context:
     def knows(self, discipline: str) -> bool:
         """Whether the hero has a discipline, and the weapon that is named in brackets after it, if one is."""
         hero, name = self.game.hero, base_name(discipline)
-        if name not in hero.disciplines and name not in hero.former_disciplines:
+        if name in hero.suspended or (name not in hero.disciplines and name not in hero.former_disciplines):
             return False
         return discipline == name or any(discipline == f"{name} ({weapon})" for weapon in self.weapons_of(name))
 
     def is_a(self, name: str, wanted: str) -> bool:
         """Whether an item is the wanted one, a variant of it, or counts as it."""
         return wanted in self.item(name).counts_as or (name.startswith(wanted) and wanted in (name, base_name(name)))
+
+    def weapon_kinds(self, name: str) -> tuple[str, ...]:
+        """The ordinary weapons that an item fights as."""
+        return (base_name(name), *self.item(name).weapon)
 
     def carried(self, wanted: str) -> list[str]:
         """The hero's items that answer to a name, those called exactly that first."""

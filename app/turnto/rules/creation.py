@@ -9,7 +9,7 @@ from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet, ScoreRule
 from turnto.book.script import Roll
 from turnto.errors import Refused
-from turnto.rules import choices, pack, picks, progression, steps, throws
+from turnto.rules import chart, choices, pack, picks, progression, steps, throws
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
 from turnto.rules.dice import fresh, mix, spelt, throw
@@ -29,6 +29,7 @@ def new_game(book: Book, rules: RuleSet, seed: int, *, own_dice: bool = False, o
         dice=fresh(seed, own=own_dice),
     )
     context = Context(book, rules, game)
+    game.hero.former_disciplines = list(rules.innate)
     game.creation = Creation(allowed=context.rules.discipline_picks)
     if not own_dice:
         roll_hero(context)
@@ -80,6 +81,13 @@ def roll_hero(context: Context) -> None:
     game.visit.todo, game.fight = [], None
 
 
+def _roll_afresh(context: Context, creation: Creation) -> None:
+    creation.may_roll_afresh = False
+    for key, rule in context.rules.scores.items():
+        _roll_score(context, key, rule)
+        context.hero.scores[key].current = chart.ceiling(context, key)
+
+
 def _roll_score(context: Context, key: str, rule: ScoreRule) -> None:
     name, plus = context.rules.name_of(key), picks.outfit(context).plus.get(key, rule.plus)
     faces = throw(context, rule.dice, f"for your {name}")
@@ -100,6 +108,11 @@ def offers(context: Context) -> Iterator[Offered]:
             yield from picks.safekeeping(context)
         if by_hand:
             yield Offered(Action(Verb.ROLL), "Pick a number", "setup", partial(throws.roll, context, Roll()))
+        if creation.may_roll_afresh:
+            label, afresh = "Roll new scores in place of your own", partial(_roll_afresh, context, creation)
+            yield Offered(
+                Action(Verb.ROLL), label, "setup", afresh, warning="Your old scores will be gone.", costly=True
+            )
         yield _beginning(context)
     else:
         yield Offered(Action(Verb.ROLL), "Roll your hero", "setup", partial(roll_hero, context))
@@ -113,6 +126,8 @@ def _beginning(context: Context) -> Offered:
         offered.reason = f"Pick {counted(left.disciplines, 'more discipline')} first."
     elif left.weapons:
         offered.reason = f"Pick {counted(left.weapons, 'more weapon')} to master first."
+    elif left.birthright:
+        offered.reason = f"Pick your {left.birthright[0]} first."
     elif surplus := _surplus(context):
         offered.reason = f"Leave {counted(len(surplus), 'Special Item')} behind or in safekeeping first."
     if left.equipment:
@@ -148,6 +163,8 @@ def finish_hero(context: Context) -> None:
         roll_hero(context)
     chance = random.Random(mix(game.dice.seed, -1 - game.dice.thrown))
     while worthwhile := [offered for offered in picks.offers(context, creation) if _is_worth_picking(context, offered)]:
+        # What a hero must have comes first, so that he is armed by it.
+        worthwhile = [offered for offered in worthwhile if offered.part == "birthright"] or worthwhile
         weapons = [offered for offered in worthwhile if context.item(offered.subject).wieldable]
         others = [offered for offered in worthwhile if not context.item(offered.subject).wieldable]
         pool = (others if game.hero.wielded else weapons) or worthwhile

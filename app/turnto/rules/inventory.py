@@ -6,6 +6,7 @@ from functools import partial
 from turnto.book.script import GiveUp, Step, every_step
 from turnto.rules import chart, meals, pack, purse, steps, trade
 from turnto.rules.action import GOLD, NOTHING, Action, Offered, Verb
+from turnto.rules.conditions import holds, why_not
 from turnto.rules.context import Context
 from turnto.rules.naming import short_name
 from turnto.rules.swaps import swaps
@@ -116,7 +117,7 @@ def kit(context: Context) -> Iterator[Offered]:
     busy = _why_too_busy(context)
     for name in dict.fromkeys(hero.items):
         item, said = context.item(name), short_name(name, hero.items)
-        if alive and (item.use or item.boost or item.food):
+        if alive and (item.use or item.is_for_a_fight or item.food):
             reason = busy or _cannot_use(context, name)
             run = partial(_consume, context, name)
             yield Offered(
@@ -187,7 +188,9 @@ def _cannot_use(context: Context, name: str) -> str | None:
         return f"Not now ({blocker})."
     if item.food and meals.is_due(context):
         return None
-    if item.boost:
+    if item.use_if and not holds(context, item.use_if):
+        return why_not(context, item.use_if)
+    if item.is_for_a_fight:
         if not fight:
             return "Drink it just before a fight."
         if not fight.encounter.potions:
@@ -207,7 +210,7 @@ def _cured_by(context: Context, name: str) -> list[str]:
 def _waste(context: Context, name: str) -> str:
     """A warning, if the item would only restore scores that are full."""
     item, scores = context.item(name), context.hero.scores
-    if item.boost or (item.food and meals.is_due(context)):
+    if item.is_for_a_fight or (item.food and meals.is_due(context)):
         return ""
     touched = [score for step in item.use for score in step.change or step.restore or [step.verb]]
     if item.food and context.rules.meal_restores:
@@ -228,7 +231,7 @@ def _consume(context: Context, name: str) -> None:
     context.say("info", f"You {'eat' if item.food else 'use'} {name}")
     if item.food and context.rules.meal_restores:
         chart.change_score(context, context.rules.health, context.rules.meal_restores, name)
-    if item.boost:
+    if item.is_for_a_fight:
         visit.boost = name
     pack.forfeit(context, _cured_by(context, name), name)
     steps.run_aside(context, item.use, name)

@@ -53,6 +53,12 @@ def slots_used(context: Context, kind: str = "backpack") -> int:
     return sum(context.item(name).slots for name in entries(context, of_kind(context, kind)))
 
 
+def backpack_size(context: Context) -> int | None:
+    """The rule set's slots, and those that the hero's bags add."""
+    slots = context.rules.backpack_slots
+    return slots and slots + sum(context.item(name).adds_slots for name in context.hero.items)
+
+
 def special_item_limit(context: Context) -> int | None:
     limit = context.book.max_special_items
     return context.rules.max_special_items if limit is None else limit
@@ -63,9 +69,9 @@ def has_backpack(context: Context) -> bool:
 
 
 def free_slots(context: Context) -> int:
-    if context.rules.backpack_slots is None:
+    if (size := backpack_size(context)) is None:
         return 999
-    return max(0, context.rules.backpack_slots - slots_used(context)) if has_backpack(context) else 0
+    return max(0, size - slots_used(context)) if has_backpack(context) else 0
 
 
 def capacity_for(context: Context, ammunition: str) -> int:
@@ -83,10 +89,10 @@ def over_limit(context: Context, name: str, leaving: str | None = None) -> str |
     if item.kind == "weapon" and rules.max_weapons is not None:
         if len(of_kind(context, "weapon")) - (1 if left else 0) >= rules.max_weapons:
             return f"You can carry only {rules.max_weapons} weapons."
-    elif item.kind == "backpack" and rules.backpack_slots is not None:
+    elif item.kind == "backpack" and (size := backpack_size(context)) is not None:
         if not has_backpack(context):
             return "You have no Backpack."
-        if item.slots and item.slots > rules.backpack_slots - slots_used(context) + freed:
+        if item.slots and item.slots > size - slots_used(context) + freed - (left.adds_slots if left else 0):
             return "Your Backpack is full." if item.slots == 1 else f"It needs {item.slots} free slots."
     elif item.kind == "special" and (limit := special_item_limit(context)) is not None:
         if item.slots and item.slots > limit - slots_used(context, "special") + freed:
@@ -155,7 +161,11 @@ def _contents(context: Context, name: str) -> list[str]:
     item = context.item(name)
     if item.kind == "pack":
         return of_kind(context, "backpack")
-    contents = []
+    contents: list[str] = []
+    if item.adds_slots:
+        excess = item.adds_slots - item.slots - free_slots(context)
+        others = [other for other in of_kind(context, "backpack") if other != name and context.item(other).slots]
+        contents = others[len(others) - excess :] if excess > 0 else []
     for ammunition, room in item.holds.items():
         contents += [ammunition] * (context.hero.items.count(ammunition) - (capacity_for(context, ammunition) - room))
     return contents

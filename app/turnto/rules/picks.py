@@ -21,6 +21,8 @@ class PicksLeft(NamedTuple):
     disciplines: int
     equipment: int
     weapons: int
+    birthright: list[str]
+    """The kinds of thing, such as a Kai Weapon, of which a new hero has yet to pick his one."""
 
 
 def outfit(context: Context) -> Outfit:
@@ -35,6 +37,7 @@ def picks_left(context: Context) -> PicksLeft:
         disciplines=max(0, creation.allowed - len(context.hero.disciplines)),
         equipment=max(0, min(listing.picks, len(listing.equipment)) - len(creation.picked)),
         weapons=sum(weapons_left(context, creation).values()),
+        birthright=[kind for kind, names in _birthright(context).items() if not any(map(context.carried, names))],
     )
 
 
@@ -53,7 +56,32 @@ def weapons_left(context: Context, creation: Creation) -> dict[str, int]:
 def offers(context: Context, creation: Creation) -> Iterator[Offered]:
     yield from _disciplines(context, creation)
     yield from _weapons(context, creation)
+    yield from _birthright_picks(context)
     yield from _equipment(context, creation)
+
+
+def _birthright(context: Context) -> dict[str, tuple[str, ...]]:
+    creation = context.game.creation
+    return context.rules.birthright if creation and not creation.returning and context.rules.enforced else {}
+
+
+def _birthright_picks(context: Context) -> Iterator[Offered]:
+    for names in _birthright(context).values():
+        enough = ENOUGH if any(map(context.carried, names)) else None
+        for name in names:
+            if name in context.hero.items:
+                offered = Offered(Action(Verb.UNPICK, name), name, "setup", partial(pack.remove, context, name))
+            else:
+                take = partial(_take_birthright, context, name)
+                offered = Offered(Action(Verb.PICK, name), name, "setup", take, enough or pack.no_room(context, name))
+            offered.subject, offered.part = name, "birthright"
+            yield offered
+
+
+def _take_birthright(context: Context, name: str) -> None:
+    pack.receive(context, [name], "")
+    if context.item(name).wieldable:
+        context.hero.wielded = name
 
 
 def _disciplines(context: Context, creation: Creation) -> Iterator[Offered]:

@@ -9,16 +9,20 @@ from turnto.rules import chart
 from turnto.rules.action import Action, Offered, Verb
 from turnto.rules.context import Context
 from turnto.rules.naming import one_of
+from turnto.state import Fight
 from turnto.words import fold, listed
 
 
 def held(context: Context) -> dict[str, Power]:
     """The powers for which the hero has the discipline and the rank, by id, with their present figures."""
-    return {
+    powers = {
         key: context.at_present_rank(power)
         for key, power in context.rules.powers.items()
         if context.knows(power.discipline) and (power.rank is None or context.has_rank(power.rank))
     }
+    # A free power costs nothing to keep, and may be all that a foe is open to.
+    replaced = {name for power in powers.values() for name in power.replaces}
+    return {key: power for key, power in powers.items() if power.is_free or power.discipline not in replaced}
 
 
 def switched_on(context: Context) -> Power | None:
@@ -30,28 +34,35 @@ def least_health(power: Power) -> int:
     return max(power.above, power.cost) + 1
 
 
-def acting(context: Context, immune: Collection[str], health: int) -> Power | None:
+def acting(context: Context, immune: Collection[str], health: int, spent: Collection[str] = ()) -> Power | None:
     """The one power that acts in a round: that which is switched on if it can, or else the best free one."""
     able = {key: power for key, power in held(context).items() if not any(name in immune for name in power.immunity)}
     chosen = able.get(context.hero.power or "")
-    if chosen and health >= least_health(chosen):
+    if chosen and health >= least_health(chosen) and chosen.name not in spent:
         return chosen
     return max(
-        (power for power in able.values() if power.skill and not power.cost),
+        (power for power in able.values() if power.is_free),
         key=lambda power: power.skill,
         default=None,
     )
 
 
+def terms_in_words(context: Context, power: Power) -> str:
+    """What a power that is switched on gives, and for what."""
+    rules = context.rules
+    gives = f"{power.skill:+} {rules.name_of(rules.skill)}"
+    if power.strike or power.strike_dice:
+        gives = f"a strike of {power.strike or f'{power.strike_dice} dice'}"
+    return f"{gives} for {power.cost} {rules.name_of(rules.health)}{', once a fight' if power.once else ' a round'}"
+
+
 def switches(context: Context) -> Iterator[Offered]:
     """A switch for each power that has a price."""
-    rules = context.rules
     for key, power in held(context).items():
         if not power.cost:
             continue
         on = context.hero.power != key
-        price = f"{power.skill:+} {rules.name_of(rules.skill)} for {power.cost} {rules.name_of(rules.health)} a round"
-        label = f"Use {power.name}: {price}" if on else f"Stop using {power.name}"
+        label = f"Use {power.name}: {terms_in_words(context, power)}" if on else f"Stop using {power.name}"
         action = Action(Verb.POWER, key, other="on" if on else "off")
         yield Offered(action, label, "item", partial(_switch, context, key, on=on), subject=key, costly=on)
 
@@ -63,6 +74,22 @@ def rescues(context: Context) -> Iterator[Offered]:
         if power.restores and key not in context.hero.spent and context.health <= power.at_most:
             label = f"Use {power.name}: +{power.restores} {rules.name_of(rules.health)}, once in this book"
             yield Offered(Action(Verb.USE, key), label, "option", partial(_rescue, context, key, power), subject=key)
+
+
+def spells(context: Context) -> Iterator[Offered]:
+    """The powers that are cast before a fight's first round."""
+    fight, health = context.fighting, context.rules.name_of(context.rules.health)
+    for key, power in held(context).items():
+        if fight and power.modifiers and not fight.round and power.name not in fight.spent:
+            label, cast = f"Use {power.name} for {power.price} {health}", partial(_cast, context, fight, power)
+            too_weak = f"Needs over {power.price} {health}." if context.health <= power.price else None
+            yield Offered(Action(Verb.USE, key), label, "option", cast, too_weak, key, costly=True)
+
+
+def _cast(context: Context, fight: Fight, power: Power) -> None:
+    fight.spent.append(power.name)
+    fight.encounter = fight.encounter.model_copy(update={"modifiers": (*fight.encounter.modifiers, *power.modifiers)})
+    chart.change_score(context, context.rules.health, -power.price, power.name)
 
 
 def why_no_rescue(context: Context, name: str) -> str | None:

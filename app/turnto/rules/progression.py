@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from turnto.book.progression import Discipline
 from turnto.book.ruleset import RuleSet
 from turnto.rules import chart
 from turnto.rules.context import Context
@@ -51,6 +52,7 @@ def forget(context: Context, name: str) -> None:
     else:
         hero.former_disciplines.remove(name)
     hero.mastered.pop(name, None)
+    hero.suspended = [other for other in hero.suspended if other != name]
     if (power := context.rules.powers.get(hero.power or "")) and power.discipline == name:
         hero.power = None
 
@@ -71,4 +73,15 @@ def healing(context: Context) -> dict[str, int]:
     """The health that each of the hero's disciplines restores in a section with no fight."""
     healers = {name: rule for name, rule in context.disciplines.items() if rule.heals}
     replaced = {name for rule in healers.values() for name in rule.replaces}
-    return {name: rule.heals for name, rule in healers.items() if name not in replaced}
+    return {name: _healing_left(context, rule) for name, rule in healers.items() if name not in replaced}
+
+
+def _healing_left(context: Context, rule: Discipline) -> int:
+    return (
+        rule.heals if rule.heals_at_most is None else max(0, min(rule.heals, rule.heals_at_most - context.hero.healed))
+    )
+
+
+def count_healing(context: Context, discipline: str, restored: int) -> None:
+    if context.disciplines[discipline].heals_at_most is not None:
+        context.hero.healed += restored

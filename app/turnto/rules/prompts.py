@@ -20,6 +20,10 @@ def offers(context: Context) -> Iterator[Offered]:
         for name in dict.fromkeys(steps.forfeits(context, step)):
             run = partial(_give_up, context, name)
             yield Offered(Action(Verb.DROP, name), f"Give up {name}{to_go}", "prompt", run, subject=name, costly=True)
+    elif step and step.suspend:
+        for name in filter(context.knows, context.hero.disciplines):
+            label, run = f"Give up {name} for this book", partial(_suspend, context, name)
+            yield Offered(Action(Verb.DROP, name), label, "prompt", run, subject=name, costly=True)
     elif step:
         yield _prompt(context, step)
     yield from _options(context)
@@ -33,6 +37,7 @@ def waiting_for(context: Context) -> str | None:
     if step is None:
         return "Finish the fight first." if context.fighting else None
     asked = {"meal": "Eat or go hungry", "give_up": "Choose what to lose", "bet": "Name a sum", "ask": "Answer"}
+    asked["suspend"] = asked["give_up"]
     return f"{asked.get(step.verb, 'Roll')} first."
 
 
@@ -67,7 +72,10 @@ def _test(context: Context, score: str) -> None:
 def _bet(context: Context, bet: Bet, stake: int) -> None:
     why = steps.settle(context).why
     context.visit.values["bet"] = stake
-    purse.pay(context, stake, bet.coin, bet.accepts, why or "your choice")
+    if bet.coin in context.hero.scores:
+        chart.change_score(context, bet.coin, -stake, why or "your choice")
+    else:
+        purse.pay(context, stake, bet.coin, bet.accepts, why or "your choice")
 
 
 def _answer(context: Context, ask: Ask, number: int) -> None:
@@ -88,6 +96,11 @@ def _give_up(context: Context, name: str) -> None:
     pack.forfeit(context, [name], step.why, step.stash)
     if step.give_up.count > 1:
         queue.insert(0, step.changed(give_up=step.give_up.model_copy(update={"count": step.give_up.count - 1})))
+
+
+def _suspend(context: Context, discipline: str) -> None:
+    context.hero.suspended.append(discipline)
+    context.say("loss", f"You cannot use {discipline} for the rest of this book", steps.settle(context).why)
 
 
 def _starving(context: Context, meal: Meal, settle: Callable[[], object]) -> Offered:

@@ -16,6 +16,9 @@ def kinds(context: Context) -> tuple[str, ...]:
 
 
 def name_of(context: Context, coin: str) -> str:
+    """A coin's name, or that of a score which is staked like one."""
+    if coin in context.rules.scores:
+        return context.rules.name_of(coin)
     return context.rules.gold_name if coin == GOLD else coin.title()
 
 

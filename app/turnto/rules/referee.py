@@ -65,7 +65,7 @@ def actions(context: Context, *, with_kit: bool = True) -> list[Offered]:
 
 def _due(context: Context) -> list[Offered]:
     """The fight, the prompt and the options of the section."""
-    listing = [*fight.offers(context), *powers.rescues(context), *prompts.offers(context)]
+    listing = [*fight.offers(context), *powers.rescues(context), *powers.spells(context), *prompts.offers(context)]
     if listing and (sent_on := choices.sent_on(context)):
         for offered in listing:
             if offered.place == "prompt":

@@ -62,7 +62,8 @@ def _leave_book(old: Context, next_rules: RuleSet) -> None:
         if name in hero.items:
             _expire(old, name)
     hero.lore = {name: old.item(name) for name in (*hero.items, *hero.safekeeping) if name not in next_rules.items}
-    hero.counters, hero.stashes, hero.spent, hero.combat_loss = {}, {}, [], 0
+    hero.counters, hero.stashes, hero.spent, hero.suspended = {}, {}, [], []
+    hero.combat_loss = hero.healed = 0
 
 
 def _expire(old: Context, name: str) -> None:
@@ -99,4 +100,11 @@ def _promote(context: Context, old_rules: RuleSet) -> Creation:
     hero.mastered = {name: weapons for name, weapons in hero.mastered.items() if name in hero.former_disciplines}
     hero.disciplines, hero.power = [], None
     progression.drop_unused_lot(context)
-    return Creation(allowed=rules.discipline_picks)
+    if (kept := rules.keeps_special_items) is not None:
+        hero.safekeeping = [name for name in hero.safekeeping if not _is_left_behind(context, name, kept)]
+        pack.forfeit(context, [name for name in hero.items if _is_left_behind(context, name, kept)], "of the past")
+    return Creation(allowed=rules.discipline_picks, may_roll_afresh=rules.may_roll_afresh)
+
+
+def _is_left_behind(context: Context, name: str, kept: tuple[str, ...]) -> bool:
+    return context.item(name).kind == "special" and base_name(name) not in kept

@@ -10,7 +10,7 @@ from turnto.rules.combat import fight
 from turnto.rules.conditions import LARGEST, amount, holds, value
 from turnto.rules.context import Context
 from turnto.state import Pile, Stash
-from turnto.words import counter_name
+from turnto.words import base_name, counter_name
 
 
 def proceed(context: Context) -> None:
@@ -66,8 +66,10 @@ def forfeits(context: Context, step: Step) -> list[str]:
 def stakes(context: Context, step: Step) -> tuple[int, int]:
     """The least and the most that the hero may stake."""
     assert step.bet is not None
-    gold = purse.can_spend(context, step.bet.coin, step.bet.accepts)
-    return step.bet.min, gold if step.bet.max is None else min(gold, amount(context, step.bet.max))
+    bet, scores = step.bet, context.hero.scores
+    # A stake in a score always leaves the hero a point of it.
+    most = scores[bet.coin].current - 1 if bet.coin in scores else purse.can_spend(context, bet.coin, bet.accepts)
+    return bet.min, most if bet.max is None else min(most, amount(context, bet.max))
 
 
 def _needs_player(context: Context, step: Step) -> bool:
@@ -75,6 +77,8 @@ def _needs_player(context: Context, step: Step) -> bool:
         return meals.needs_decision(context, step.meal)
     if step.give_up:
         return len(forfeits(context, step)) > step.give_up.count
+    if step.suspend:
+        return any(map(context.knows, context.hero.disciplines))
     if step.bet:
         least, most = stakes(context, step)
         return least <= most
@@ -233,6 +237,17 @@ def _wield(context: Context, wanted: str, step: Step, loot: bool) -> None:
         pack.wield(context, weapons[0])
 
 
+def _enchant(context: Context, name: str, step: Step, loot: bool) -> None:
+    """Gives the weapon in hand another item's modifiers for good. It becomes a variant of itself."""
+    hero = context.hero
+    if old := hero.wielded:
+        item = context.item(old)
+        new = f"{old[:-1]}, {name})" if old != base_name(old) else f"{old} ({name})"
+        context.define(new, item.model_copy(update={"modifiers": (*item.modifiers, *context.item(name).modifiers)}))
+        hero.items[hero.items.index(old)] = hero.wielded = new
+        context.say("gain", f"Your {base_name(old)} now has the {name}", step.why)
+
+
 def _fight(context: Context, encounter: Encounter, step: Step, loot: bool) -> None:
     visit = context.visit
     # Steps aside do not wait for a fight, so those that follow one join the arrival's.
@@ -258,6 +273,8 @@ _EFFECTS: dict[str, Callable[[Context, Any, Step, bool], None]] = {
     "lose_all": _lose_all,
     "reclaim": _reclaim,
     "wield": _wield,
+    "enchant": _enchant,
+    "suspend": lambda context, _, step, loot: None,
     "fight": _fight,
     "give_up": _give_up,
     "meal": lambda context, meal, step, loot: meals.go_without(context, meal),

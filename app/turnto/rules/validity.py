@@ -55,8 +55,8 @@ def _over_limits(context: Context) -> Iterator[str]:
     packed = len(
         [name for name in pack.entries(context, pack.of_kind(context, "backpack")) if context.item(name).slots]
     )
-    if rules.backpack_slots is not None and packed > rules.backpack_slots:
-        yield f"hero.items: more than {rules.backpack_slots} of them are in the backpack."
+    if (size := pack.backpack_size(context)) is not None and packed > size:
+        yield f"hero.items: more than {size} of them are in the backpack."
 
 
 def _inconsistencies(context: Context) -> Iterator[str]:

@@ -31,6 +31,9 @@ class Fight(State):
     """What each foe lost in the last round."""
     last_taken: list[int] = []
     """What the hero lost to each foe in the last round."""
+    weapons_used: list[str] = []
+    spent: list[str] = []
+    """The names of the powers that work once in a fight, and have been used in this one."""
     luck: list[Literal["dealt", "taken"]] = []
     """The wounds of the last round that a test of luck may still change."""
 

@@ -29,6 +29,7 @@ class Dice(State):
 class Creation(State):
     rolled: bool = False
     returning: bool = False
+    may_roll_afresh: bool = False
     known: int = Field(0, ge=0)
     """Disciplines brought from earlier books."""
     allowed: int = Field(0, ge=0)

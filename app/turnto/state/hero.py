@@ -48,6 +48,10 @@ class Hero(State):
     """In books up to this one he may have been to more, as he comes from a save that had lost its past."""
     spent: list[str] = []
     """The powers that work once in a book, and have been used in this one."""
+    healed: Count = 0
+    """The health that his disciplines have restored in this book, where they have a limit."""
+    suspended: list[str] = []
+    """Disciplines that he cannot use in this book. They still count for rank."""
     made_by_hand: bool = False
     """His chart was filled in with no referee, so it may be over the limits."""
     combat_loss: int = Field(0, ge=0)

@@ -9,6 +9,12 @@ from turnto.state import Hero
 from turnto.view.models import ChartView, Score, Switch
 
 
+def _with_state(context: Context, discipline: str) -> str:
+    return (
+        f"{discipline} (lost for this book)" if discipline in context.hero.suspended else context.full_name(discipline)
+    )
+
+
 def chart_view(context: Context, before: Hero | None = None, *, name: str = "") -> ChartView:
     """`before` is the hero before the latest action, to mark what that changed."""
     rules, hero = context.rules, context.game.hero
@@ -23,7 +29,7 @@ def chart_view(context: Context, before: Hero | None = None, *, name: str = "") 
         name=name,
         scores=tuple(scores),
         counters=tuple((key, hero.counters.get(key, 0)) for key in context.book.shown_counters),
-        disciplines=tuple(map(context.full_name, hero.disciplines)),
+        disciplines=tuple(_with_state(context, name) for name in hero.disciplines),
         former_disciplines=tuple(map(context.full_name, hero.former_disciplines)),
         circles=tuple(progression.closed_circles(rules, hero.disciplines)),
         powers=tuple(Switch(key, one.name, key == hero.power) for key, one in powers.held(context).items() if one.cost),

@@ -10,6 +10,7 @@ from turnto.view import story
 from turnto.view.chart import would_close
 from turnto.view.models import Row, View
 from turnto.view.pack import effects
+from turnto.words import listed
 
 
 class Picks(NamedTuple):
@@ -57,6 +58,7 @@ def _parts(context: Context, offers: Sequence[Offered]) -> Iterator[Picks]:
     for part, title, to_pick, about in (
         ("discipline", "Disciplines", left.disciplines, _about_discipline),
         ("mastery", "Weapons to master", left.weapons, None),
+        ("birthright", listed(context.rules.birthright), len(left.birthright), _about_birthright),
         ("equipment", "Equipment", left.equipment, _about_item),
     ):
         rows = tuple(
@@ -94,6 +96,10 @@ def _about_discipline(context: Context, name: str) -> str:
     if rule.weapons and name in hero.disciplines:
         return f"{rule.skill:+} with the {hero.skilled_weapon}."
     return rule.about
+
+
+def _about_birthright(context: Context, name: str) -> str:
+    return context.item(name).about
 
 
 def _about_item(context: Context, name: str) -> str:

@@ -56,7 +56,7 @@ def _is_variant(context: Context, name: str) -> bool:
 
 
 def _backpack_fill(context: Context) -> str:
-    slots = context.rules.backpack_slots
+    slots = pack.backpack_size(context)
     if slots is None:
         return ""
     return f"{pack.slots_used(context)}/{slots}" if pack.of_kind(context, "pack") else "lost"

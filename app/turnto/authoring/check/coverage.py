@@ -12,7 +12,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.words import base_name
 
-_ITEM_VERBS = {"give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim"}
+_ITEM_VERBS = {"give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim", "enchant"}
 _ITEM_VALUES = {"weapons", "backpack_items", "special_items", "special_weapons", "free_slots"}
 
 
@@ -66,7 +66,7 @@ def _topics_covered(section: Section, rules: RuleSet, items: dict[str, Item]) ->
         yield from _topics_of_step(step, rules, items)
     for test in conditions_in(section):
         yield from map(base_name, test.discipline)
-        if test.has or test.lacks or test.wielding:
+        if test.has or test.lacks or test.wielding or test.weapon_kind or test.has_weapon or test.fought_with:
             yield from ("items", "meals")
         if test.circle:
             yield from (

@@ -56,6 +56,7 @@ class Names:
         given = {name for step in steps for name in step.gives} | set(book.inherits)
         given |= {name for outfit in outfits for bundle in outfit.equipment for name in bundle.items}
         given |= {name for name, item in items.items() if item.kind == "pack"}
+        given |= {name for names in rules.birthright.values() for name in names}
         self.items = given | {base_name(name) for name in given}
         self.items |= {alias for name in self.items if name in items for alias in items[name].counts_as}
 
@@ -71,7 +72,7 @@ class Names:
         disciplines = [*rules.all_disciplines, *skills]
         for test in conditions_in(section):
             mend = "is tested but never given. Give it somewhere, or list it in `inherits`."
-            wielded = [name for name in test.wielding if name not in get_args(Group)]
+            wielded = [name for name in (*test.wielding, *test.fought_with) if name not in get_args(Group)]
             yield from _unknown((*test.has, *test.lacks, *wielded), self.items, "The item", mend)
             yield from _unknown(test.circle, rules.circles, "The circle", "is not in these rules.")
             if test.visited and self.book.number is None:
@@ -102,7 +103,10 @@ class Names:
         yield from _unknown(changed, known - derived, "The score", "is not in these rules, nor in `counters`.")
 
     def _steps(self, section: Section) -> Iterator[str]:
-        groups, coins = {*get_args(Group), "gold", "money", *self.rules.coins}, ["gold", *self.rules.coins]
+        groups, coins = (
+            {*get_args(Group), "gold", "money", *self.rules.coins},
+            ["gold", *self.rules.coins, *self.rules.scores],
+        )
         powers = {name for power in self.rules.powers.values() for name in power.immunity}
         for priced in (*section.choices, *(step.shop or step.bet for step in section.steps())):
             yield from _unknown(
@@ -116,6 +120,10 @@ class Names:
                 losses, known, "The item", "is lost but never given. Give it, or list it in `inherits`."
             )
             yield from _unknown([step.reclaim] if step.reclaim else [], self.stashes, "The stash", "is never filled.")
+
+            yield from _unknown(
+                [step.enchant] if step.enchant else [], self.book.items, "The item", "is not in `items`."
+            )
             if step.roll and step.roll.kind:
                 yield from _unknown(
                     [step.roll.kind], self.rules.roll_bonuses, "The kind of roll", "is not in these rules."

@@ -60,7 +60,6 @@ def import_aon(path: Path, raw: bytes | None = None) -> Book:
         "own_rules": True,
         "prints_foes": True,
         "notice": BY_HAND,
-        "hero": {"plus": volume.plus if volume else {}},
         "pages": _pages(by_id),
         "sections": sections,
     }

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Literal
 
-from turnto.book.base import MAX_FIGURE, within
+from turnto.book.base import MAX_FIGURE
 from turnto.book.script import Encounter, Outcome, every_step
 from turnto.rules import chart, powers
 from turnto.rules.action import Action, Offered, Verb
-from turnto.rules.combat.round import KILL, Exchange, Strike, Terms, bites, exchange, verdict
+from turnto.rules.combat import blows
+from turnto.rules.combat.round import Exchange, verdict
 from turnto.rules.combat.systems import system_of
 from turnto.rules.combat.terms import health_at_stake, standing, terms_now
 from turnto.rules.conditions import amount, holds, why_not
 from turnto.rules.context import Context
-from turnto.rules.dice import throw
 from turnto.rules.throws import test_score
 from turnto.state import Aftermath, Fight
 from turnto.words import counted, listed
@@ -99,7 +98,7 @@ def _regroup(context: Context, fight: Fight) -> None:
 
 def _fight_on(context: Context, fight: Fight) -> None:
     """Fights until the fight ends, or there is something new to decide: a way out, a rescue, or whom to fight next."""
-    dice, system = context.game.dice, system_of(context.rules)
+    dice = context.game.dice
     for _ in range(_MOST_ROUNDS_AT_ONCE):
         was_held, target = _cannot_evade_yet(context, fight), fight.target
         could_rescue = any(powers.rescues(context))
@@ -110,100 +109,39 @@ def _fight_on(context: Context, fight: Fight) -> None:
             return
         if fight.target != target and terms_now(context, fight).held_off:
             return
-        if dice.own and len(dice.queue) < system.dice_needed(terms_now(context, fight))[0]:
+        if dice.own and len(dice.queue) < _dice_for_a_round(context, fight):
             return
 
 
+def _dice_for_a_round(context: Context, fight: Fight) -> int:
+    terms = terms_now(context, fight)
+    return system_of(context.rules).dice_needed(terms)[0] + (terms.opening.dice if terms.opening else 0)
+
+
 def fight_round(context: Context, fight: Fight, *, evading: bool = False) -> None:
-    rules, system, terms = context.rules, system_of(context.rules), terms_now(context, fight)
+    rules, terms = context.rules, terms_now(context, fight)
     if terms.ratio != fight.last_ratio:
         context.say("terms", f"{rules.name_of(rules.skill)} {terms}")
-    count, whose = system.dice_needed(terms)
-    purpose = f"for round {fight.round + 1}"
-    faces = throw(context, count, f"{purpose}: {whose}" if whose else purpose)
-    blow, thrown, poisoned = system.blow(rules, terms, faces), system.tell(terms, faces), False
-    if bites(fight.encounter, terms, blow) and fight.encounter.venom is not None:
-        [face] = throw(context, 1, "against the venom")
-        poisoned, thrown = within(face, fight.encounter.venom), f"{thrown}, venom {face}"
-    result = exchange(fight.encounter, terms, blow, poisoned=poisoned)
-    if evading:
-        result = result._replace(foe_loss=0)
     fight.round += 1
-    fight.last_pick, fight.last_ratio = blow.pick, terms.ratio
-    fight.last_skill = terms.skill
+    fight.last_ratio, fight.last_skill = terms.ratio, terms.skill
+    if terms.weapon and terms.weapon not in fight.weapons_used:
+        fight.weapons_used.append(terms.weapon)
     _mark_fought(context)
-    _lose_health(context, fight, terms.price)
+    blows.lose_health(context, fight, terms.price)
     if not health_at_stake(context, fight):
-        result = Exchange(0, 0)
-    _note_strikes(context, fight, system.strikes(rules, terms, faces), result)
-    taken = _wound(context, fight, result)
-    context.say("round", *system.report(fight.round, thrown, _losses(terms, result), terms.remarks))
-    _lower_for_life(context, terms.price_for_life + (taken if terms.wounds_for_life else 0))
-    if rules.luck:
-        fight.luck = list(_wounds_open_to_luck(fight, terms, result))
-    _judge(context, fight, stops=result.stops, evading=evading)
-
-
-def _note_strikes(context: Context, fight: Fight, strikes: list[Strike], result: Exchange) -> None:
-    """Keeps who threw what and who hurt whom, before the wounds land. A loss that no blow explains is the target's."""
-    hero, fought, *held_off = strikes
-    others = (place for place in standing(fight) if place != fight.target)
-    by_foe = dict(zip(others, held_off, strict=False)) | {fight.target: fought}
-    places = range(len(fight.health))
-    fight.last_dice = [hero.faces, *(by_foe[place].faces if place in by_foe else [] for place in places)]
-    fight.last_dealt, fight.last_taken = [0 for _ in places], [0 for _ in places]
-    fight.last_dealt[fight.target] = fight.health[fight.target] if result.foe_loss >= KILL else result.foe_loss
-    unexplained = health_at_stake(context, fight) if result.hero_loss >= KILL else result.hero_loss
-    for place, strike in by_foe.items():
-        fight.last_taken[place] = unexplained if place == fight.target else min(strike.wound, unexplained)
-        unexplained -= fight.last_taken[place]
-
-
-def _wounds_open_to_luck(fight: Fight, terms: Terms, result: Exchange) -> Iterator[Literal["dealt", "taken"]]:
-    """Luck changes a blow, and not a loss that comes every round."""
-    if result.foe_loss > terms.foe_loss and fight.health[fight.target]:
-        yield "dealt"
-    if result.hero_loss > terms.hero_loss:
-        yield "taken"
-
-
-def _losses(terms: Terms, result: Exchange) -> str:
-    losses = ((terms.foe.name, result.foe_loss), ("you", result.hero_loss))
-    told = [f"{who} {'killed outright' if loss >= KILL else f'-{loss}'}" for who, loss in losses if loss]
-    return ", ".join(told) or "no one is hurt"
+        context.say("round", f"Round {fight.round}: you fall before a blow is struck", "; ".join(terms.remarks))
+    elif terms.opening and not evading:
+        blows.strike_first(context, fight, terms, terms.opening)
+    stops = False
+    if health_at_stake(context, fight) and fight.health[fight.target]:
+        stops = blows.trade(context, fight, terms, evading=evading)
+    blows.lower_for_life(context, terms.price_for_life)
+    _judge(context, fight, stops=stops, evading=evading)
 
 
 def _mark_fought(context: Context) -> None:
     context.visit.begun = context.visit.fought = True
     context.visit.last_roll = []
-
-
-def _wound(context: Context, fight: Fight, result: Exchange) -> int:
-    """Lands both losses, and returns what the hero lost."""
-    foe_health = fight.health[fight.target]
-    fight.dealt += foe_health if result.foe_loss >= KILL else result.foe_loss
-    fight.health[fight.target] = max(0, foe_health - result.foe_loss)
-    taken = _lose_health(context, fight, result.hero_loss)
-    fight.wounds += taken
-    if fight.points is None:
-        context.hero.combat_loss += max(0, taken)
-    return taken
-
-
-def _lose_health(context: Context, fight: Fight, loss: int) -> int:
-    if fight.points is None:
-        return -chart.move_score(context, context.rules.health, -loss)
-    taken = min(loss, fight.points)
-    fight.points -= taken
-    return taken
-
-
-def _lower_for_life(context: Context, loss: int) -> None:
-    """Takes from the hero's initial health what he has just lost. With none of it left, armour is no help."""
-    if loss:
-        score = context.hero.scores[context.rules.health]
-        score.initial = max(0, score.initial - loss)
-        score.current = min(score.current, chart.ceiling(context, context.rules.health)) if score.initial else 0
 
 
 def _judge(context: Context, fight: Fight, *, stops: bool = False, evading: bool = False) -> None:
@@ -246,7 +184,7 @@ def _evade(context: Context, fight: Fight) -> None:
         fight_round(context, fight, evading=True)
         return
     _mark_fought(context)
-    _wound(context, fight, Exchange(0, rules.escape_cost))
+    blows.land(context, fight, Exchange(0, rules.escape_cost))
     if rules.escape_cost:
         context.say("loss", f"You lose {rules.escape_cost} {rules.name_of(rules.health)}", "escaping")
     _judge(context, fight, evading=True)
@@ -259,7 +197,7 @@ def _test_luck(context: Context, fight: Fight) -> None:
     lucky = test_score(context, luck.score)
     if_lucky, if_unlucky = luck.dealt if wound == "dealt" else luck.taken
     more = (if_lucky if lucky else if_unlucky) - context.rules.wound
-    _wound(context, fight, Exchange(more, 0) if wound == "dealt" else Exchange(0, more))
+    blows.land(context, fight, Exchange(more, 0) if wound == "dealt" else Exchange(0, more))
     if shown := fight.last_dealt if wound == "dealt" else fight.last_taken:
         shown[shown.index(max(shown))] += more
     who = fight.encounter.foes[fight.target].name if wound == "dealt" else "you"

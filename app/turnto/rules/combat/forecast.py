@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from turnto.book.base import UNBOUNDED, bounds, within
 from turnto.book.script import Outcome, names_in
 from turnto.rules import powers
-from turnto.rules.combat.round import KILL, Exchange, bites, exchange, verdict
+from turnto.rules.combat.round import KILL, Exchange, Terms, bites, exchange, verdict
 from turnto.rules.combat.systems import system_of
 from turnto.rules.combat.terms import every_modifier, health_at_stake, standing, terms_of
 from turnto.rules.conditions import amount
@@ -54,6 +55,8 @@ def forecast(
 def _last_special_round(context: Context, fight: Fight) -> int:
     """After this round, every round is fought on the same terms."""
     marks = [fight.encounter.stop_after or 0]
+    if (power := powers.switched_on(context)) and power.once:
+        marks.append(fight.round + 1)
     for modifier in every_modifier(context, fight):
         if modifier.rounds is not None:
             marks += [bound for bound in bounds(modifier.rounds) if bound < UNBOUNDED]
@@ -76,7 +79,7 @@ class _Forecast:
         self.health = health_at_stake(context, fight)
         self.bands = _health_bands(context, self.health)
         self.ended: dict[End, Chances] = defaultdict(self._nothing)
-        self.exchanges = cache(self._exchanges)
+        self.terms, self.exchanges = cache(self._terms), cache(self._exchanges)
 
     def _nothing(self) -> Chances:
         return [0.0] * (self.health + 1)
@@ -90,7 +93,8 @@ class _Forecast:
             before, going = going, defaultdict(self._nothing)
             for now, chances in before.items():
                 for band in self.bands:
-                    self._spread(now, chances, band, self.exchanges(round_, now[0], band), round_, going)
+                    results = self._after_opening(round_, now, band) or self.exchanges(round_, now[0], band)
+                    self._spread(now, chances, band, results, round_, going)
             round_ += 1
         if going:
             self._run_down(going, round_)
@@ -102,14 +106,18 @@ class _Forecast:
             telling = {band: _given_a_change(self.exchanges(round_, foes, band)) for band in self.bands}
             for foe_health in range(self.fight.health[self.order[-foes]], 0, -1):
                 if chances := going.pop((foes, foe_health), None):
-                    for band, results in telling.items():
+                    for band in self.bands:
+                        results = self._after_opening(round_, (foes, foe_health), band) or telling[band]
                         _count_in_drains(chances, band, results, self.fight.encounter.stop_at_health)
                         self._spread((foes, foe_health), chances, band, results, round_, going)
 
+    def _terms(self, round_: int, foes: int, band: range) -> Terms:
+        upright = self.order[-foes:]
+        return terms_of(self.context, self.fight, round_, upright[0], sorted(upright), band.start)
+
     def _exchanges(self, round_: int, foes: int, band: range) -> Results:
-        """What a round can come to, with the price of the hero's power counted in his loss."""
-        rules, encounter, upright = self.context.rules, self.fight.encounter, self.order[-foes:]
-        terms = terms_of(self.context, self.fight, round_, upright[0], sorted(upright), band.start)
+        """What a round's blows can come to, with what the hero loses before them counted in his loss."""
+        rules, encounter, terms = self.context.rules, self.fight.encounter, self.terms(round_, foes, band)
         venomous = [face for face in rules.faces if encounter.venom is not None and within(face, encounter.venom)]
         results: Results = defaultdict(float)
         for blow, chance in system_of(rules).chances(rules, terms).items():
@@ -118,6 +126,19 @@ class _Forecast:
                 if share:
                     result = exchange(encounter, terms, blow, poisoned=poisoned)
                     results[result._replace(hero_loss=result.hero_loss + terms.price)] += chance * share
+        return results
+
+    def _after_opening(self, round_: int, now: Standing, band: range) -> Results | None:
+        """What a round can come to if a power's strike opens it. A foe who falls to that strikes no blow."""
+        (foes, foe_health), terms = now, self.terms(round_, now[0], band)
+        if not terms.opening:
+            return None
+        harms = Counter(map(terms.opening.harm_of, product(self.context.rules.faces, repeat=terms.opening.dice)))
+        results: Results = defaultdict(float)
+        for harm, ways in harms.items():
+            blows = self.exchanges(round_, foes, band) if harm < foe_health else {Exchange(0, terms.price): 1.0}
+            for (foe_loss, hero_loss, stops), share in blows.items():
+                results[Exchange(min(foe_loss + harm, foe_health), hero_loss, stops)] += share * ways / harms.total()
         return results
 
     def _spread(

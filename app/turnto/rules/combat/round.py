@@ -1,5 +1,6 @@
 """The arithmetic of one round, whatever the combat system. Fighting and the odds both go through it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -7,6 +8,19 @@ from turnto.book.base import UNBOUNDED, within
 from turnto.book.script import Encounter, Foe, Outcome
 
 KILL = UNBOUNDED
+
+
+class Opening(NamedTuple):
+    """A power's strike at the start of a round. If the foe falls to it, no round follows."""
+
+    name: str
+    dice: int
+    harm: dict[int, int]
+    """For each total of the dice."""
+    once: bool
+
+    def harm_of(self, faces: Iterable[int]) -> int:
+        return self.harm[sum(face or 1 for face in faces)]
 
 
 @dataclass(slots=True)
@@ -33,6 +47,10 @@ class Terms:
     """What the hero loses before the throw, to his own power or to a drain. It is no wound."""
     price_for_life: int = 0
     wounds_for_life: bool = False
+    heavy_wounds: list[tuple[int, int]] = field(default_factory=list)
+    """More harm to the foe, each with the blow that must be passed for it."""
+    opening: Opening | None = None
+    weapon: str | None = None
     remarks: list[str] = field(default_factory=list)
 
     @property
@@ -84,6 +102,7 @@ def exchange(encounter: Encounter, terms: Terms, blow: Blow, *, poisoned: bool =
         wound = KILL if poisoned else 0
     hero_loss = wound + terms.hero_loss
     foe_loss = _harm(blow.foe_loss, terms.foe_loss_times, terms.foe_loss_over, terms.foe_wound) + terms.foe_loss
+    foe_loss += sum(more for least, more in terms.heavy_wounds if foe_loss > least)
     return Exchange(foe_loss, hero_loss, stops=encounter.stop_on_wound and hero_loss > 0)
 
 

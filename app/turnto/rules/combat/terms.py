@@ -7,7 +7,7 @@ from turnto.book.progression import Power
 from turnto.book.script import Modifier
 from turnto.rules import chart, pack, powers
 from turnto.rules.bonuses import hero_bonuses
-from turnto.rules.combat.round import Terms
+from turnto.rules.combat.round import Opening, Terms
 from turnto.rules.combat.systems import system_of
 from turnto.rules.conditions import amount, describe, holds
 from turnto.rules.context import Context
@@ -62,16 +62,17 @@ def terms_of(context: Context, fight: Fight, round_: int, target: int, upright: 
     if any(modifier.barred or modifier.lent or modifier.no_weapon for modifier in modifiers):
         then.stand_in_weapon = weapon or ""
         modifiers = in_force(encounter.modifiers)
-    then.stand_in_weapon = weapon or ""
+    then.stand_in_weapon, terms.weapon = weapon or "", weapon
     immune = {name for modifier in modifiers for name in modifier.immune} | set(map(base_name, barred))
     modifiers += in_force([*context.rules.modifiers, *_item_modifiers(context, weapon, immune)])
 
-    power = powers.acting(context, immune, health)
+    power = powers.acting(context, immune, health, _spent(context, fight, round_))
     modifiers = [modifier for modifier in modifiers if _suits(modifier, power)]
     for modifier in modifiers:
         _add_modifier(then, terms, modifier)
     if power:
-        power = _scaled(then, power, modifiers)
+        terms.opening = _opening(then, power, modifiers)
+        power = power.model_copy(update={"skill": _scaled(then, power.skill, modifiers)}) if power.skill else power
         terms.price += power.cost
         terms.remarks += [f"{power.name} costs {power.cost}"] if power.cost else []
     own = hero_bonuses(context, weapon, power, immune, bare_hands=not any(one.no_weapon for one in modifiers))
@@ -104,7 +105,7 @@ def _weapon(context: Context, modifiers: list[Modifier], barred: set[str]) -> st
 def _item_modifiers(context: Context, weapon: str | None, immune: set[str]) -> Iterator[Modifier]:
     """A weapon's count while it is in hand, a potion's once it is drunk, and any other item's while it is carried."""
     carried = [name for name in dict.fromkeys(context.hero.items) if context.item(name).modifiers]
-    passive = [name for name in carried if not (context.item(name).wieldable or context.item(name).boost)]
+    passive = [name for name in carried if not (context.item(name).wieldable or context.item(name).is_for_a_fight)]
     for name in filter(None, (weapon, context.visit.boost, *passive)):
         if base_name(name) not in immune:
             for modifier in context.item(name).modifiers:
@@ -117,13 +118,28 @@ def _suits(modifier: Modifier, power: Power | None) -> bool:
     )
 
 
-def _scaled(then: Context, power: Power, modifiers: list[Modifier]) -> Power:
-    """The power with the bonus that this fight gives it."""
+def _spent(context: Context, fight: Fight, round_: int) -> list[str]:
+    """The powers that have had their one round by then. One that is on takes the next."""
+    power = powers.switched_on(context)
+    return [*fight.spent, power.name] if power and power.once and round_ > fight.round + 1 else fight.spent
+
+
+def _scaled(then: Context, figure: int, modifiers: list[Modifier]) -> int:
+    """A power's bonus or harm, as this fight changes it."""
     for modifier in modifiers:
         if modifier.power is not None:
-            skill = amount(then.assuming(**then.assumed, power=power.skill), modifier.power)
-            power = power.model_copy(update={"skill": skill})
-    return power
+            figure = amount(then.assuming(**then.assumed, power=figure), modifier.power)
+    return figure
+
+
+def _opening(then: Context, power: Power, modifiers: list[Modifier]) -> Opening | None:
+    if not (power.strike or power.strike_dice):
+        return None
+    dice = min((one.strike_dice for one in modifiers if one.strike_dice is not None), default=power.strike_dice)
+    dice = min(dice, power.strike_dice)
+    totals = range(dice, dice * then.rules.faces[-1] + 1)
+    harm = {total: max(0, _scaled(then, total + power.strike, modifiers)) for total in totals}
+    return Opening(power.name, dice, harm, power.once)
 
 
 def _add_modifier(then: Context, terms: Terms, modifier: Modifier) -> None:
@@ -136,7 +152,10 @@ def _add_modifier(then: Context, terms: Terms, modifier: Modifier) -> None:
     terms.hero_loss += modifier.hero_loss
     terms.foe_loss += modifier.foe_loss
     terms.hero_wound += modifier.hero_wound
-    terms.foe_wound += modifier.foe_wound
+    if modifier.foe_wound_above:
+        terms.heavy_wounds.append((modifier.foe_wound_above, modifier.foe_wound))
+    else:
+        terms.foe_wound += modifier.foe_wound
     terms.price += modifier.drain + modifier.drain_for_life
     terms.price_for_life += modifier.drain_for_life
     terms.wounds_for_life |= modifier.wounds_for_life
