@@ -168,6 +168,8 @@ class Book(Fixed):
     notice: str = ""
     source: str = ""
     rule_file: Id | None = None
+    translation: str = ""
+    """The language, if the book is another edition of the one that its rule file was made for."""
     counters: Names = ()
     hidden_counters: Names = ()
     max_special_items: Figure | None = None

@@ -1,4 +1,4 @@
-"""The Lone Wolf series: which books there are, and which have a rule file."""
+"""The Lone Wolf series: which books there are, and their rule files."""
 
 import tomllib
 from dataclasses import dataclass
@@ -37,6 +37,11 @@ class Volume:
     @property
     def sequel(self) -> str | None:
         return None if self.ends else volumes()[self.number].id
+
+    def claim(self, book: Book) -> Book:
+        """The book as a copy of this volume, with its place in the series and the name of its rule file."""
+        place = {"number": self.number, "next": self.sequel, "rule_file": self.id, "rules": self.rules}
+        return book.model_copy(update=place)
 
 
 @cache
@@ -79,7 +84,7 @@ def refereed(book: Book) -> Book:
 
 
 def recognise(book: Book) -> Volume | None:
-    """The volume of which a printed book is a copy: most of its sections have that volume's links and foes."""
+    """The volume of which a book is a copy or a translation: most of its sections have that volume's links and foes."""
     for known in volumes():
         if rules := rule_file(known.id):
             shared = book.sections.keys() & rules.expects.keys()

@@ -20,10 +20,10 @@ def recall_visits(game: Game, arrivals: Iterable[tuple[int | None, int]], lost_u
 
 
 def upgrade(context: Context) -> None:
-    """Format 1 left some books to be played by hand that now have rules of their own."""
+    """Format 1 left translations, and the books that now have rule sets of their own, to be played by hand."""
     game = context.game
     game.version = VERSION
-    if context.book.rule_file and game.rules != context.book.rules:
+    if context.book.translation or (context.book.rule_file and game.rules != context.book.rules):
         game.rules, game.hero.made_by_hand = context.book.rules, True
         _adopt_disciplines(context)
         _adopt_items(context)

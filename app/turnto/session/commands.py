@@ -26,10 +26,15 @@ def _next(session: Playthrough, action: Action) -> None:
 def _open_sequel(finished: LoadedBook, book_id: str) -> LoadedBook:
     from turnto.storage import adding
 
-    if path := library.locate(book_id):
-        return library.open_book(path)
-    if path := adding.sequel_beside(finished):
-        return adding.add(path).loaded
+    book = finished.book
+    translated = library.sequel_of(book, library.entries()[0]) if book.translation else None
+    if translated and translated != book_id:
+        return library.open_book(library.find(translated))
+    beside, held = adding.sequel_beside(finished), library.locate(book_id)
+    if beside and (book.translation or not held):
+        return adding.add(beside).loaded
+    if held:
+        return library.open_book(held)
     mend = f"{restoring.how_to_get(book_id)} it with `turnto add FILE`."
     raise Refused(f"The next book, {book_id}, is not in the library. {mend} This game is kept.")
 

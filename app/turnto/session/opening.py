@@ -80,7 +80,8 @@ def start(loaded: LoadedBook, options: GameOptions) -> Session:
     seed = _seed(options)
     begin = creation.quick_game if options.quick else creation.new_game
     context = begin(loaded.book, loaded.rules, seed, own_dice=options.own_dice, one_life=options.one_life)
-    return _begin(Save(context.game, hero_name=heroes.suggested_name(seed)), context, loaded, options)
+    name = heroes.suggested_name(seed, loaded.rules.id)
+    return _begin(Save(context.game, hero_name=name), context, loaded, options)
 
 
 def start_hero(hero: "ListedHero", loaded: LoadedBook, options: GameOptions) -> Session:

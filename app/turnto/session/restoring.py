@@ -82,9 +82,7 @@ def with_visits(game: Game, moments: Sequence[Moment]) -> Game:
     """A game of format 1, given the places that its hero has been to by the history that led up to it."""
     if game.version >= VERSION or game.hero.visited:
         return game
-    from turnto.book import series
-
-    numbers = {volume.id: volume.number for volume in series.volumes()}
+    numbers = {book_id: _number_in_series(book_id) for book_id in {game.book, *(moment.book for moment in moments)}}
     arrivals = [(numbers.get(moment.book), int(moment.section)) for moment in moments if ARRIVAL in moment.marks]
     if not game.creation:
         arrivals.append((numbers.get(game.book), game.visit.section))
@@ -92,8 +90,19 @@ def with_visits(game: Game, moments: Sequence[Moment]) -> Game:
     with suppress(Refused, IndexError):
         first = game_at(moments[0])
     is_whole = not first.creation.known if first.creation else bool(moments) and BOOK_START in moments[0].marks
-    upgrade.recall_visits(game, arrivals, 0 if is_whole else numbers.get(first.book, 0))
+    upgrade.recall_visits(game, arrivals, 0 if is_whole else numbers.get(first.book) or 0)
     return game
+
+
+def _number_in_series(book_id: str) -> int | None:
+    from turnto.book import series
+
+    if volume := series.volume(book_id):
+        return volume.number
+    with suppress(TurntoError):
+        if (path := library.locate(book_id)) and path.suffix == ".xml":
+            return library.open_book(path).book.number
+    return None
 
 
 def game_at(moment: Moment) -> Game:

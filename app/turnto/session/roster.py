@@ -140,7 +140,8 @@ def delete_by_name(name: str) -> ListedHero:
 
 def ways_in(hero: ListedHero) -> dict[str, Checkpoint]:
     """For each book that the hero can enter, the checkpoint from which he would."""
-    sequels = {entry.id: entry.next for entry in library.entries()[0]}
+    books = library.entries()[0]
+    sequels = {entry.id: library.sequel_of(entry, books) for entry in books}
     ways = {one.book: one for one in hero.checkpoints if one.kind == "entered"}
     for one in hero.checkpoints:
         if one.kind == "won" and (book_id := sequels.get(one.book)):

@@ -137,7 +137,11 @@ def sequel_beside(loaded: LoadedBook) -> Path | None:
     """The next volume's file, if it lies where this one's came from."""
     volume = series.volume(loaded.book.next or "")
     source = library_files.origin_of(loaded.path).source if loaded.path else None
-    return paths.inside(Path(source).parent, f"{volume.code}.xml") if volume and source else None
+    if not (volume and source):
+        return None
+    # A translation's file has a code of its own, which begins with the same number.
+    name = f"{volume.number:02}*.xml" if loaded.book.translation else f"{volume.code}.xml"
+    return min(Path(source).parent.glob(name), default=None)
 
 
 def rewrite(loaded: LoadedBook, book: Book) -> LoadedBook:

@@ -28,15 +28,15 @@ def folder(hero_id: str = "") -> Path:
     return paths.home() / "heroes" / hero_id
 
 
-def suggested_name(seed: int) -> str:
+def suggested_name(seed: int, rules: str = "") -> str:
     """The name that a new hero is offered. It follows from the seed alone, and uses none of the game's throws."""
-    words = _name_words()
+    words = _name_words().get(rules) or _name_words()["usual"]
     rest, first = divmod(mix(seed, -(2**63)), len(words["first"]))
     return f"{words['first'][first]} {words['second'][rest % len(words['second'])]}"
 
 
 @cache
-def _name_words() -> dict[str, list[str]]:
+def _name_words() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads((paths.CONTENT / "names.toml").read_text(encoding="utf-8"))
 
 

@@ -72,8 +72,7 @@ def read_any(path: Path, rules: str | None = None, progress: Progress | None = N
     imported = import_printed(path, rules and (load_rules(rules).id if bundled_rules(rules) else rules), progress)
     book = imported.book
     if book.rules == series.RULES and (volume := series.recognise(book)):
-        known = {"id": volume.id, "title": volume.title, "number": volume.number, "next": volume.sequel}
-        return book.model_copy(update={**known, "rule_file": volume.id, "start": 1}), []
+        return volume.claim(book).model_copy(update={"id": volume.id, "title": volume.title, "start": 1}), []
     return book, imported.doubts
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cache
@@ -39,6 +39,8 @@ class Entry:
     blurb: str
     credit: str
     next: str | None
+    rule_file: str | None
+    translation: str
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,11 @@ def read_book(path: Path, parsed: Book | None = None) -> Book:
     """One of our own book files or one of Project Aon's, with its rule file if it has one."""
     from turnto.book import series
 
+    return series.refereed(_read_text(path, parsed))
+
+
+def _read_text(path: Path, parsed: Book | None = None) -> Book:
+    """The book without its rule file."""
     if parsed:
         book = parsed
     elif path.suffix.lower() == ".xml":
@@ -83,7 +90,7 @@ def read_book(path: Path, parsed: Book | None = None) -> Book:
         book = book.model_copy(update={"id": path.stem})
     elif is_reserved(book.id):
         book = book.model_copy(update={"id": f"{book.id}-2"})
-    return series.refereed(book)
+    return book
 
 
 def with_rules(book: Book, path: Path) -> LoadedBook:
@@ -107,7 +114,7 @@ def _index(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]
     for path in files:
         try:
             lines = _cached(path, whole=False)
-            entry = Entry(**json.loads(lines[0])) if lines else _entry(_read_and_cache(path), path)
+            entry = Entry(**json.loads(lines[0])) if lines else _list_and_cache(path)
             found[entry.id] = entry, path
         except FileError as error:
             problems.append(str(error))
@@ -129,6 +136,12 @@ def locate(book_id: str) -> Path | None:
     # Only a file that the player has put there can have another name than its book.
     found, _ = _index([path for path in files if path.parent != BUNDLED])
     return found[book_id][1] if book_id in found else None
+
+
+def sequel_of(book: Book | Entry, books: Sequence[Entry]) -> str | None:
+    """The id of the next book: an edition in the same language, if there is one among `books`."""
+    alike = (one for one in books if book.translation and one.translation == book.translation)
+    return next((one.id for one in alike if book.next and one.rule_file == book.next), book.next)
 
 
 def find(name: str) -> Path:
@@ -205,6 +218,8 @@ def _entry(book: Book, path: Path) -> Entry:
         book.blurb,
         book.credit,
         book.next,
+        book.rule_file,
+        book.translation,
     )
 
 
@@ -233,11 +248,26 @@ def _cached(path: Path, *, whole: bool) -> list[str] | None:
     return None
 
 
+def _list_and_cache(path: Path) -> Entry:
+    """Makes a book's entry. Its rule file is left unread until the book is opened."""
+    from turnto.book import series
+
+    book = _read_text(path)
+    if not series.rule_file_path(book.rule_file or ""):
+        return _entry(_read_and_cache(path, book), path)
+    entry = replace(_entry(book, path), refereed=True)
+    _write_cache(path, entry, "")
+    return entry
+
+
 def _read_and_cache(path: Path, parsed: Book | None = None) -> Book:
-    cache_file, key = _cache_file_and_key(path)
     book = read_book(path, parsed)
     require_playable(book, with_rules(book, path).rules, path)
-    lines = [key, json.dumps(asdict(_entry(book, path))), "\n", book.model_dump_json(exclude_defaults=True)]
-    with suppress(OSError):
-        write_atomically(cache_file, "".join(lines), durable=False)
+    _write_cache(path, _entry(book, path), book.model_dump_json(exclude_defaults=True))
     return book
+
+
+def _write_cache(path: Path, entry: Entry, book_as_json: str) -> None:
+    cache_file, key = _cache_file_and_key(path)
+    with suppress(OSError):
+        write_atomically(cache_file, f"{key}{json.dumps(asdict(entry))}\n{book_as_json}", durable=False)

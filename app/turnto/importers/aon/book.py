@@ -42,20 +42,15 @@ def import_aon(path: Path, raw: bytes | None = None) -> Book:
     last = sections[max(sections)]
     if not last["choices"]:
         last["ending"] = last["ending"] or "victory"
-    volume = series.volume(title)
-    book_id = volume.id if volume else slug(title) or "book"
     story = by_id.get("tssf")
     data = {
-        "id": book_id,
+        "id": slug(title) or "book",
         "title": title,
-        "rules": volume.rules if volume else series.RULES,
+        "rules": series.RULES,
         "credit": writer.words(root.find("meta/rights[@class='copyrights']")),
         "blurb": writer.words(root.find("meta/description[@class='blurb']/p")),
         "intro": "\n\n".join(writer.blocks(story)[1:]) if story is not None else "",
         "start": min(sections),
-        "number": volume and volume.number,
-        "next": volume and volume.sequel,
-        "rule_file": volume and volume.id,
         "by_hand": True,
         "own_rules": True,
         "prints_foes": True,
@@ -63,7 +58,12 @@ def import_aon(path: Path, raw: bytes | None = None) -> Book:
         "pages": _pages(by_id),
         "sections": sections,
     }
-    return validate(Book, data, path)
+    book = validate(Book, data, path)
+    if volume := series.volume(title):
+        return volume.claim(book).model_copy(update={"id": volume.id})
+    if volume := series.recognise(book):
+        return volume.claim(book).model_copy(update={"translation": one_line(root.get("xml:lang", "")) or "unknown"})
+    return book
 
 
 def licence_text(raw: bytes, source: Path) -> str:
@@ -144,7 +144,8 @@ def _foe(combat: Element, writer: ProseWriter, path: Path, number: int) -> tuple
     """The foe's figures, and its line as the book prints it."""
     name = writer.words(combat.find("enemy")) or "Foe"
     scores = {score.get("class", ""): writer.words(score) for score in combat.iterfind("enemy-attribute")}
-    skill = scores.pop("combatskill", "")
+    # Some translations have put the classes into their own language too. The skill is printed first.
+    skill = scores.pop("combatskill" if "combatskill" in scores else next(iter(scores), ""), "")
     label, health = next(iter(scores.items()), ("", ""))
     if not all(re.fullmatch(r"\d{1,4}", figure) for figure in (skill, health)):
         raise FileError(path, f"section {number}: {name} lacks a COMBAT SKILL or an ENDURANCE that is a whole number.")
