@@ -213,3 +213,21 @@ def test_a_later_book_asks_where_the_hero_has_been_and_may_give_him_less(write_b
     veteran = Player(api.play(first, quick=True)).do("set gold 9", "turn 2", "turn 9", "next", "store gold 7")
     veteran.do("reclaim gold 2", "random")
     assert (veteran.open, veteran.items, veteran.gold, veteran.chart["stored_gold"]) == ([2], [], 4, 5)
+
+
+def test_a_price_is_paid_at_par_as_far_as_the_purse_goes(scene):
+    section = 'do = [{ pay = { price = 6, coin = "lune" } }]\nchoices = [{ to = 9 }]'
+    rich, poor = scene(section, gold=3), scene(section, gold=1)
+    assert [(hero.gold, hero.chart["coins"]["lune"]) for hero in (rich, poor)] == [(1, 2), (0, 0)]
+
+
+def test_a_stack_is_given_up_whole(scene):
+    section = 'do = [{ give_up = "special_items" }]\nchoices = [{ to = 9 }]'
+    assert scene(section, items=["Fireseed"] * 3).items == []
+    assert scene(section, items=["Fireseed", "Shield", "Fireseed"]).do("drop Fireseed").items == ["Shield"]
+
+
+def test_an_amount_of_named_things_is_given_up_by_choice(scene):
+    step = '{ give_up = { from = ["Meal", "Laumspur"] }, count = { of = "meals", over = 2 } }'
+    hero = scene(f"do = [{step}]\nchoices = [{{ to = 9 }}]", items=["Meal", "Rope", "Meal", "Laumspur", "Meal"])
+    assert (hero.do("drop Laumspur").open, hero.do("drop Meal").open) == ([], [9])

@@ -20,7 +20,7 @@ COMPARISONS = ("at_least", "at_most", "above", "below", "equal")
 THROWN_OR_ASKED = ("roll", "test", "bet", "ask")
 VERBS = (
     *("change", "change_initial", "set", "restore", "flag", "unflag"),
-    *("give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim", "wield"),
+    *("give", "offer", "shop", "pay", "lose", "lose_all", "give_up", "reclaim", "wield"),
     *("meal", "roll", "test", "bet", "ask", "fight", "end", "then"),
 )
 
@@ -195,7 +195,7 @@ class Shop(Fixed):
 
 
 class GiveUp(Fixed):
-    from_: Annotated[tuple[Group, ...], BeforeValidator(one_or_many)] = Field(alias="from")
+    from_: Names = Field(alias="from")
     count: int = Field(1, ge=1)
 
 
@@ -208,6 +208,12 @@ class Meal(Fixed):
 class Bet(Fixed):
     min: Figure = 1
     max: Amount | None = None
+    coin: str = "gold"
+    accepts: Names = ()
+
+
+class Payment(Fixed):
+    price: Amount
     coin: str = "gold"
     accepts: Names = ()
 
@@ -247,6 +253,7 @@ class Step(Fixed):
     give: Names | None = None
     offer: Annotated[Offer | None, _short_form("items")] = None
     shop: Shop | None = None
+    pay: Annotated[Payment | None, _short_form("price")] = None
     lose: Names | None = None
     lose_all: Names | None = None
     give_up: Annotated[GiveUp | None, _short_form("from")] = None

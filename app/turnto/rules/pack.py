@@ -49,6 +49,12 @@ def entries(context: Context, names: Iterable[str]) -> list[str]:
     return listing
 
 
+def with_stacks(context: Context, listing: Iterable[str]) -> list[str]:
+    """The items that those entries stand for."""
+    items = context.hero.items
+    return [name for name in listing for _ in range(items.count(name) if context.item(name).stacks else 1)]
+
+
 def slots_used(context: Context, kind: str = "backpack") -> int:
     return sum(context.item(name).slots for name in entries(context, of_kind(context, kind)))
 

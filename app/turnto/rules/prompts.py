@@ -85,7 +85,7 @@ def _give_up(context: Context, name: str) -> None:
     queue = visit.aside or visit.todo
     step = queue.pop(0)
     assert step.give_up is not None
-    pack.forfeit(context, [name], step.why, step.stash)
+    pack.forfeit(context, pack.with_stacks(context, [name]), step.why, step.stash)
     if step.give_up.count > 1:
         queue.insert(0, step.changed(give_up=step.give_up.model_copy(update={"count": step.give_up.count - 1})))
 

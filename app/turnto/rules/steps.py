@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from turnto.book.base import MAX_COUNT
-from turnto.book.script import THROWN_OR_ASKED, Amount, Encounter, GiveUp, Offer, Shop, Step
+from turnto.book.script import THROWN_OR_ASKED, Amount, Encounter, GiveUp, Offer, Payment, Shop, Step
 from turnto.rules import chart, meals, pack, purse, throws
 from turnto.rules.combat import fight
 from turnto.rules.conditions import LARGEST, amount, holds, value
@@ -26,6 +26,12 @@ def proceed(context: Context) -> None:
             queue[:1] = [step.changed(if_=None, else_=())] if holds(context, step.if_) else _caused(step.else_, step)
         elif step.then is not None:
             queue[:1] = _caused(step.then, step)
+        elif step.give_up and step.count != 1:
+            # How many must go is settled once, before the first does.
+            count = step.give_up.count * amount(context, step.count)
+            queue[:1] = (
+                [step.changed(count=1, give_up=step.give_up.model_copy(update={"count": count}))] if count > 0 else []
+            )
         elif _needs_player(context, step):
             return
         else:
@@ -58,7 +64,7 @@ def settle(context: Context) -> Step:
 def forfeits(context: Context, step: Step) -> list[str]:
     """The items from which the player picks a loss."""
     assert step.give_up is not None
-    groups = [pack.members(context, group) for group in step.give_up.from_]
+    groups = [pack.entries(context, pack.members(context, group)) for group in step.give_up.from_]
     names = pack.parted_with_freely(context, dict.fromkeys(name for group in groups for name in group))
     return pack.without(context, [name for name in names for _ in range(max(g.count(name) for g in groups))], step.keep)
 
@@ -189,10 +195,16 @@ def _lose(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> N
     pack.forfeit(context, chosen, step.why, step.stash)
 
 
+def _pay(context: Context, payment: Payment, step: Step, loot: bool) -> None:
+    """A hero who has too little pays all that he has."""
+    price = min(amount(context, payment.price), purse.can_spend(context, payment.coin, payment.accepts))
+    purse.pay(context, price, payment.coin, payment.accepts, step.why)
+
+
 def _give_up(context: Context, give_up: GiveUp, step: Step, loot: bool) -> None:
     """Takes all that fits: the hero has no more than must go, so there is nothing to pick."""
     names = forfeits(context, step)
-    pack.forfeit(context, names, step.why, step.stash)
+    pack.forfeit(context, pack.with_stacks(context, names), step.why, step.stash)
     pack.forfeit_set_down(context, give_up.from_, step, give_up.count - len(names))
 
 
@@ -254,6 +266,7 @@ _EFFECTS: dict[str, Callable[[Context, Any, Step, bool], None]] = {
     "give": _give,
     "offer": _offer,
     "shop": _shop,
+    "pay": _pay,
     "lose": _lose,
     "lose_all": _lose_all,
     "reclaim": _reclaim,

@@ -12,7 +12,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
 from turnto.words import base_name
 
-_ITEM_VERBS = {"give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim"}
+_ITEM_VERBS = {"give", "offer", "shop", "lose", "lose_all", "give_up", "reclaim", "wield"}
 _ITEM_VALUES = {"weapons", "backpack_items", "special_items", "special_weapons", "free_slots"}
 
 
@@ -89,7 +89,7 @@ def _topics_covered(section: Section, rules: RuleSet, items: dict[str, Item]) ->
 def _topics_of_step(step: Step, rules: RuleSet, items: dict[str, Item]) -> Iterator[str]:
     if step.verb in _ITEM_VERBS:
         yield from ("items", "meals")
-    if step.bet or step.shop or step.reclaim or (step.offer and step.offer.gold):
+    if step.bet or step.pay or step.shop or step.reclaim or (step.offer and step.offer.gold):
         yield "gold"
     if step.roll:
         yield "rolls"
@@ -100,6 +100,9 @@ def _topics_of_step(step: Step, rules: RuleSet, items: dict[str, Item]) -> Itera
         yield from (name for name, rule in rules.disciplines.items() if rule.feeds)
     if fight := step.fight:
         yield from (name for modifier in fight.modifiers for name in (*modifier.immune, *modifier.with_power))
+        if any(modifier.immune or modifier.power for modifier in fight.modifiers):
+            # The text names the powers that still work, too.
+            yield from (power.discipline for power in rules.powers.values())
         if any(modifier.barred or modifier.lent for modifier in fight.modifiers):
             yield "items"
         if (

@@ -35,6 +35,7 @@ def values_in(section: Section) -> Iterator[str]:
         amounts += [bonus.add for bonus in step.roll.bonuses] if step.roll else []
         amounts += [modifier.skill for modifier in step.fight.modifiers] if step.fight else []
         amounts += [step.bet.max] if step.bet else []
+        amounts += [step.pay.price] if step.pay else []
         amounts += [step.count, *step.places, step.fight.foe_health if step.fight else None]
     return (name for amount in amounts for name in sorted(names_in(amount)))
 
@@ -104,13 +105,13 @@ class Names:
     def _steps(self, section: Section) -> Iterator[str]:
         groups, coins = {*get_args(Group), "gold", "money", *self.rules.coins}, ["gold", *self.rules.coins]
         powers = {name for power in self.rules.powers.values() for name in power.immunity}
-        for priced in (*section.choices, *(step.shop or step.bet for step in section.steps())):
+        for priced in (*section.choices, *(step.shop or step.bet or step.pay for step in section.steps())):
             yield from _unknown(
                 (priced.coin, *priced.accepts) if priced else (), coins, "The coin", "is not in these rules."
             )
         for step in section.steps():
             yield from _unknown(step.scores, self.rules.scores, "The score", "is not in these rules.")
-            losses = (*(step.lose or ()), *(step.lose_all or ()))
+            losses = (*(step.lose or ()), *(step.lose_all or ()), *(step.give_up.from_ if step.give_up else ()))
             known = self.items | groups | self.rules.items.keys()
             yield from _unknown(
                 losses, known, "The item", "is lost but never given. Give it, or list it in `inherits`."

@@ -55,8 +55,10 @@ class Report:
 
 def check_book(loaded: LoadedBook) -> Report:
     book, rules = loaded.book, loaded.rules
-    faults = [*routes.faults(book, rules), *Names(book, rules).faults()]
-    if rule_file := series.rule_file(book.rule_file):
+    rule_file = series.rule_file(book.rule_file)
+    unreachable = [number for number, ruled in rule_file.sections.items() if ruled.unreachable] if rule_file else []
+    faults = [*routes.faults(book, rules, unreachable), *Names(book, rules).faults()]
+    if rule_file:
         faults += coverage.faults(book, rules, rule_file)
     elif not book.by_hand:
         missing = [name for name in input_files.picture_files(book) if not loaded.asset(name)]

@@ -1,6 +1,6 @@
 """Faults in the ways through a book: its links, endings, rolls and fights."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from turnto.authoring.check.fault import Fault
@@ -12,7 +12,8 @@ from turnto.book.script import Roll
 from turnto.words import listed
 
 
-def faults(book: Book, rules: RuleSet) -> Iterator[Fault]:
+def faults(book: Book, rules: RuleSet, unreachable: Collection[int] = ()) -> Iterator[Fault]:
+    """`unreachable` is the sections that are known to be so."""
     if book.start not in book.sections:
         yield Fault(None, f"It starts at section {book.start}, which is missing. Write it, or set `start`.")
     reached = reachable(book)
@@ -24,7 +25,7 @@ def faults(book: Book, rules: RuleSet) -> Iterator[Fault]:
                 yield Fault(
                     number, f"A choice leads to {target}, which is missing. Write it, or change `to`.", refereed
                 )
-        if reached and number not in reached:
+        if reached and number not in reached and number not in unreachable:
             yield Fault(number, "It cannot be reached. Link to it from a section that can, or take it out.", False)
         if not section.choices and not _endings(section):
             yield Fault(number, "It has no way on and is no ending. Give it `choices` or an `ending`.", refereed)
@@ -44,7 +45,7 @@ def reachable(book: Book) -> set[int]:
     reached, waiting = set(), [book.start]
     while waiting:
         number = waiting.pop()
-        if number in book.sections and number not in reached:
+        if number in book.sections and number not in reached and number not in unreachable:
             reached.add(number)
             waiting += book.sections[number].links
     return reached
