@@ -40,7 +40,7 @@ def value(context: Context, name: str) -> int | None:
     if name in context.book.counters:
         return hero.counters.get(name, 0)
     if name in _COUNTED:
-        return len(pack.members(context, _COUNTED[name]))
+        return len(pack.entries(context, pack.members(context, _COUNTED[name])))
     if name in _OF_THE_FIGHT:
         return _fight_values(game.fight)[name]
     if name in context.rules.ammunition:

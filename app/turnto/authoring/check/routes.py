@@ -45,7 +45,7 @@ def reachable(book: Book) -> set[int]:
     reached, waiting = set(), [book.start]
     while waiting:
         number = waiting.pop()
-        if number in book.sections and number not in reached and number not in unreachable:
+        if number in book.sections and number not in reached:
             reached.add(number)
             waiting += book.sections[number].links
     return reached
