@@ -29,7 +29,8 @@ def test_a_translation_is_refereed_and_leads_to_its_own_sequel(tmp_path, skeleto
 def test_a_new_order_hero_is_offered_a_kai_name(library):
     names = {Player(api.play("voyage", seed=seed, autosave=False)).chart["name"] for seed in range(1, 9)}
     assert len(names) > 1
-    assert {name.split()[0] for name in names} <= set(
+    first_words = {"Swift", "Sun", "True", "Bold", "Moon", "Sword", "Wise", "Storm", "Rune", "Brave"}
+    assert {name.split()[0] for name in names} <= first_words
         ["Swift", "Sun", "True", "Bold", "Moon", "Sword", "Wise", "Storm", "Rune", "Brave"]
     )
 
