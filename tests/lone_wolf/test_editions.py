@@ -31,8 +31,6 @@ def test_a_new_order_hero_is_offered_a_kai_name(library):
     assert len(names) > 1
     first_words = {"Swift", "Sun", "True", "Bold", "Moon", "Sword", "Wise", "Storm", "Rune", "Brave"}
     assert {name.split()[0] for name in names} <= first_words
-        ["Swift", "Sun", "True", "Bold", "Moon", "Sword", "Wise", "Storm", "Rune", "Brave"]
-    )
 
 
 def test_no_rule_file_is_read_until_its_book_is_opened(home, skeletons, monkeypatch):
