@@ -137,8 +137,12 @@ def test_the_dagger_of_vashna_breaks_last_and_may_be_kept(at):
 
 @pytest.mark.parametrize(("throws", "lune"), [("1 2 3 4 5 6", 36), ("1 2 3 4 3 4", 12), ("0 0 3 4 9 9", 0)])
 def test_crowns_pay_the_stake_and_winnings_come_in_lune(at, throws, lune):
-    hero = at(218, gold=3).do("bet 12", f"dice {throws}", "roll")
+    hero = at(218, gold=3).do("choose 1", f"dice {throws}", "roll")
     assert (hero.gold, hero.chart["coins"].get("lune", 0)) == (0, lune)
+
+
+def test_no_round_is_played_without_the_whole_stake(at):
+    at(218, gold=2).refused("choose 1")
 
 
 def test_the_ring_takes_no_place_among_the_twelve(at):
