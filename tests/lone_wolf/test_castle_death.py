@@ -148,6 +148,14 @@ def test_one_cloth_guards_against_the_whip(at):
 
 def test_the_lever_costs_one_weapon_of_the_two(at):
     assert at(168, items=["Sword", "Spear"]).do("turn 32", "drop Spear").items == ["Sword"]
+    assert at(168, items=["Axe", "Spear"]).do("turn 32").items == ["Axe"]
+
+
+def test_the_player_picks_which_drink_to_pour(at):
+    assert at(18, items=["Flask of Wine", "Bottle of Wine"]).items == ["Bottle of Wine"]
+    hero = at(18, items=["Flask of Wine", "Bottle of Water"])
+    assert hero.open == []
+    assert (hero.do("drop Flask of Wine").items, hero.open) == (["Bottle of Water"], [166, 257])
 
 
 def test_the_worm_takes_double_from_any_attack_of_the_mind(at):
