@@ -170,7 +170,7 @@ def test_a_gift_makes_its_own_room_and_cannot_be_dropped(scene):
 def test_making_room_among_things_that_stack(scene):
     head = 'max_special_items = 2\nitems = { Seal = { kind = "special" } }'
     player = scene('do = [{ give = "Seal", make_room = true }]', head=head, items=["Shield", "Fireseed", "Fireseed"])
-    assert player.do("drop Fireseed", "drop Fireseed").items == ["Shield", "Seal"]
+    assert player.do("drop Fireseed").items == ["Shield", "Seal"]
 
 
 def test_coins_share_the_purse_and_pay_for_each_other_with_change(scene):
@@ -231,3 +231,27 @@ def test_an_amount_of_named_things_is_given_up_by_choice(scene):
     step = '{ give_up = { from = ["Meal", "Laumspur"] }, count = { of = "meals", over = 2 } }'
     hero = scene(f"do = [{step}]\nchoices = [{{ to = 9 }}]", items=["Meal", "Rope", "Meal", "Laumspur", "Meal"])
     assert (hero.do("drop Laumspur").open, hero.do("drop Meal").open) == ([], [9])
+
+
+def test_a_flasks_last_dose_is_known_in_the_next_book(write_book):
+    won = '[sections.1]\ntext = "Home."\n'
+    flask = """next = "later"
+    [items]
+    Flask = { use = [{ change = { endurance = 4 } }, { give = "Flask (half)" }] }
+    "Flask (half)" = { use = [{ change = { endurance = 4 } }] }
+    """
+    api.play(
+        write_book(f'{won}choices = [{{ to = 2 }}]\n[sections.2]\ntext = "End."\nending = "victory"', name="later")
+    )
+    first = write_book(f'{flask}{won}do = [{{ give = "Flask" }}]\nending = "victory"', name="earlier")
+    hero = Player(api.play(first, seed=1, quick=True)).do("next", "random", "set endurance 5")
+    assert (hero.do("use Flask", "use Flask").health, hero.items) == (13, [])
+
+
+def test_a_barred_weapon_never_gives_way_to_one_that_drains(fight):
+    assert fight('modifiers = [{ barred = "Axe" }]', items=["Axe", "Helshezag", "Dagger"]).ratio == 0
+
+
+def test_a_discipline_of_the_earlier_books_can_be_learnt_by_hand(fight):
+    hero = fight("evade_after = 1").do("learn mindblast")
+    assert (hero.chart["former_disciplines"], hero.chart["disciplines"], hero.ratio) == (["Mindblast"], [], 2)

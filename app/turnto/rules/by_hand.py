@@ -117,6 +117,12 @@ def _remove(context: Context, action: Action) -> None:
 def _learn(context: Context, action: Action) -> None:
     hero, known = context.hero, context.rules.disciplines
     typed, weapon = discipline_and_weapon(context, _checked_name(action.name, "A discipline"))
+    if former := next((name for name in context.rules.former_disciplines if fold(name) == fold(typed)), None):
+        if former in hero.former_disciplines:
+            raise Refused(f"You already have {former}.")
+        hero.former_disciplines.append(former)
+        context.say("hand", f"You have {former} from earlier books", WHY)
+        return
     if context.rules.enforced:
         unknown = f"The disciplines are {listed(known)}." if known else "These rules have no disciplines."
         name = one_of(typed, known, unknown)

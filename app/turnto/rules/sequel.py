@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
+from turnto.book.script import every_step
 from turnto.errors import Refused
 from turnto.rules import chart, creation, pack, progression
 from turnto.rules.action import Action, Offered, Verb
@@ -61,8 +62,17 @@ def _leave_book(old: Context, next_rules: RuleSet) -> None:
     for name in [name for name in hero.items if old.item(name).expires]:
         if name in hero.items:
             _expire(old, name)
-    hero.lore = {name: old.item(name) for name in (*hero.items, *hero.safekeeping) if name not in next_rules.items}
+    known = _with_remains(old, [*hero.items, *hero.safekeeping])
+    hero.lore = {name: old.item(name) for name in known if name not in next_rules.items}
     hero.counters, hero.stashes, hero.spent, hero.combat_loss = {}, {}, [], 0
+
+
+def _with_remains(old: Context, names: list[str]) -> list[str]:
+    """The items, and all that using them can leave, such as a flask with one dose less."""
+    found = list(dict.fromkeys(names))
+    for name in found:
+        found += sorted({left for step in every_step(old.item(name).use) for left in step.gives}.difference(found))
+    return found
 
 
 def _expire(old: Context, name: str) -> None:

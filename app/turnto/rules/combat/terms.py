@@ -95,6 +95,8 @@ def _weapon(context: Context, modifiers: list[Modifier], barred: set[str]) -> st
     weapon = context.hero.wielded
     if weapon in barred:
         others = [name for name in context.hero.items if name not in barred and pack.is_armed_by(context, name)]
+        # One that has a price is drawn only by the player.
+        others = [name for name in others if not any(m.drain or m.drain_for_life for m in context.item(name).modifiers)]
         weapon = max(
             others, key=lambda name: sum(bonus for _, bonus in hero_bonuses(context, name, None)), default=None
         )
