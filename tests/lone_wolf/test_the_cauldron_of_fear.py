@@ -46,6 +46,12 @@ def test_a_lost_stake_comes_back_for_the_second_riddle(at):
     assert "Shield" in hero.do("answer 50", "turn 50").items
 
 
+def test_fireseeds_are_staked_and_won_back_together(at):
+    hero = at(115, items=["Shield", "Fireseed", "Fireseed"]).do("turn 204", "drop Fireseed")
+    assert hero.items == ["Shield"]
+    assert hero.do("answer 50", "turn 50").items.count("Fireseed") == 2
+
+
 def test_three_backpack_items_may_be_staked_instead(at):
     hero = at(115, items=["Shield", *PACK]).do("choose 2", "turn 204", "drop Rope", "drop Torch", "drop Meal")
     assert hero.do("turn 302").items == ["Lantern", "Blanket", "Shield"]
@@ -70,6 +76,7 @@ def test_the_lock_gives_one_try(at, answer, way):
         (["Shield", "Quiver"], 4, ["Rope", "Quiver"]),
         (["Shield", "Quiver"], 5, ["Rope", "Shield"]),
         (["Shield"], 0, ["Shield"]),
+        (["Fireseed", "Fireseed", "Receipt"], 0, ["Rope", "Receipt"]),
         (["Fireseed", "Fireseed"], 0, ["Fireseed", "Fireseed"]),
         (["Fireseed", "Fireseed"], 9, ["Fireseed", "Fireseed"]),
     ],
@@ -79,7 +86,8 @@ def test_a_pickpocket_who_is_noticed_leaves_a_lone_special_item(at, special, fac
 
 
 @pytest.mark.parametrize(
-    ("special", "left"), [(["Shield", "Quiver"], ["Rope", "Shield"]), (["Shield"], ["Rope"]), ([], [])]
+    ("special", "left"),
+    [(["Shield", "Quiver"], ["Rope", "Shield"]), (["Shield"], ["Rope"]), (["Fireseed"] * 2, ["Rope"]), ([], [])],
 )
 def test_a_pickpocket_who_is_not_noticed_takes_it_until_he_is_caught(at, special, left):
     hero = at(273, items=["Rope", *special])
