@@ -114,6 +114,10 @@ def test_the_toll_is_the_fourth_special_item_or_the_last_or_the_first_in_the_pac
     assert at(269, items=items).items == left
 
 
+def test_the_town_map_is_no_special_item(at):
+    assert at(306, items=["Pass"]).do("take Map of Tharro", "goto 269").items == ["Map of Tharro"]
+
+
 def test_the_infection_waits_for_its_cure(at):
     assert at(31).open == [91]
     hero = at(156, items=["Potion of Laumspur"]).do("goto 31")
@@ -122,11 +126,13 @@ def test_the_infection_waits_for_its_cure(at):
 
 
 @pytest.mark.parametrize(("section", "cured", "dead"), [(261, 349, 121), (268, 178, 281), (317, 331, 295)])
-def test_the_antidote_is_the_weakest_potion(at, section, cured, dead):
+def test_the_player_picks_the_antidote(at, section, cured, dead):
     assert at(section, items=["Tincture of Oxydine"]).open == [dead]
     hero = at(section, items=["Oede Herb", "Potion of Laumspur", "Rendalim's Elixir"])
     assert hero.open == [cured]
-    assert hero.do(f"turn {cured}").items == ["Oede Herb", "Rendalim's Elixir"]
+    assert hero.do(f"turn {cured}").open == []
+    assert hero.do("drop Oede Herb").items == ["Potion of Laumspur", "Rendalim's Elixir"]
+    assert at(cured, items=["Rope", "Potion of Laumspur (8)"]).items == ["Rope"]
 
 
 def test_supper_in_the_temple_is_settled_once(at):
@@ -144,6 +150,10 @@ def test_only_a_blunt_weapon_is_lost_in_the_pool(at):
     hero = at(214, items=["Mace", "Bow"])
     assert (hero.open, hero.do("turn 187").items) == ([187], ["Bow"])
     assert at(214, items=["Bow"]).do("turn 187").items == []
+
+
+def test_putting_a_weapon_away_does_not_save_it_from_the_pool(at):
+    assert at(214, items=["Mace"]).do("wield nothing", "turn 187").items == []
 
 
 def test_the_fireball_destroys_the_weapon_in_hand(at):
