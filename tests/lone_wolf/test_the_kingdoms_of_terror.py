@@ -111,6 +111,21 @@ def test_a_ruined_gambler_must_raise_two_crowns(at):
     assert (hero.do("sell Axe").gold, hero.open) == (3, [336])
 
 
+def test_a_plain_sword_with_a_name_pays_for_the_night(at):
+    hero = at(76, items=["Captain D'Val's Sword"]).do("sell Captain D'Val's Sword")
+    assert (hero.gold, hero.open) == (3, [336])
+
+
+@pytest.mark.parametrize(("section", "price"), [(76, 5), (98, 6)])
+def test_the_bow_from_book_5_sells_as_any_other(at, section, price):
+    assert at(section, items=["Jakan Bow"]).do("sell Jakan Bow").gold == price
+
+
+def test_the_statue_may_be_passed_without_naming_a_sum(at):
+    assert at(220).open == at(220, gold=5).open == [73]
+    assert at(220, gold=5).do("bet 2", "turn 73").gold == 3
+
+
 def test_arrows_are_bought_by_twos_and_sold_by_fours(at):
     hero = at(98, gold=2, items=["Quiver"]).do("buy Arrow")
     hero.refused("sell Arrow")
