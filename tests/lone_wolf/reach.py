@@ -1,4 +1,4 @@
-"""`python -m tests.lone_wolf.reach 6 7`: the sections of those books that no hero is found to reach.
+"""`python -m tests.lone_wolf.reach [N...]`: the sections of those books that no hero is found to reach.
 
 It takes too long for the suite. A section that none can reach says why in its rule file, under `unreachable`.
 """
@@ -6,67 +6,128 @@ It takes too long for the suite. A section that none can reach says why in its r
 import os
 import random
 import sys
-from itertools import count
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.skeleton import skeleton_xml
+from tests.skeleton import REFEREED, skeleton_xml
 from turnto import session
+from turnto.authoring.check.names import conditions_in
 from turnto.authoring.simulation import places_in_earlier_books
-from turnto.authoring.solve import Search, beginnings, newcomers
+from turnto.authoring.solve.facts import Facts
+from turnto.authoring.solve.moves import likely_moves
+from turnto.authoring.solve.search import stage_of
+from turnto.authoring.solve.solving import by_turns
+from turnto.authoring.solve.starts import beginnings, newcomers
 from turnto.book import series
-from turnto.rules import new_game, pack, visits
+from turnto.book.loading import load_rules
+from turnto.rules import chart, choices, new_game, pack, visits
+from turnto.rules.creation import score_total
 
-SECONDS_FOR_A_SECTION = 4
+NEWCOMERS, VETERANS = 27, 100
+# A hard section is often passed on the way to an easy one, so all are tried briefly first.
+STEPS_FOR_A_SECTION = (250, 3000)
 
 
-def veterans(loaded):
-    """Heroes as earlier books could have left them: of any rank up to the highest, with any part of the past."""
-    book, rules, volume = loaded.book, loaded.rules, series.volume(loaded.book.id)
-    earlier = [other for other in series.volumes()[: volume.number - 1] if other.rules == volume.rules]
-    for seed in count(1):
-        chance, context = random.Random(seed), new_game(book, rules, seed)
-        hero, share = context.hero, chance.choice([0.0, 0.5, 1.0])
-        context.game.creation.allowed += max(chance.randint(0, len(earlier)), chance.choice([0, len(earlier)]))
-        for score in hero.scores.values():
-            score.current = score.initial = score.initial + len(earlier)
-        for name in book.inherits:
-            if chance.random() < share and (name in rules.items or name in book.items):
-                pack.receive(context, [name], "")
-            elif chance.random() < share:
+def veteran(loaded, seed):
+    """A hero as the dice and any earlier books could have left him: weak or strong, with any rank and past."""
+    book, rules, chance = loaded.book, loaded.rules, random.Random(seed)
+    earlier = books_before(series.volume(book.id))
+    context = new_game(book, rules, seed)
+    hero, share = context.hero, chance.choice([0.2, 0.5, 1.0])
+    books_won = sum(1 for volume in earlier if volume.rules == book.rules)
+    books_won = chance.choice([books_won, chance.randint(0, books_won)])
+    creation = context.game.creation
+    creation.allowed = min(creation.allowed + books_won * rules.discipline_gain, len(rules.disciplines))
+    for name, rule in rules.scores.items():
+        face = chance.choice([rules.faces[0], rules.faces[-1], rules.faces[-1]])
+        rolled = score_total(rule, [face] * rule.dice, book.hero.plus.get(name, rule.plus))
+        hero.scores[name].initial = rolled + rules.gain_per_book.get(name, 0) * books_won
+    if chance.random() < share:
+        hero.former_disciplines = list(rules.former_disciplines)
+        older_rules = dict.fromkeys(volume.rules for volume in earlier if volume.rules != book.rules)
+        hero.former_ranks = [rank for name in older_rules for rank in load_rules(name).ranks]
+    for name in chance.sample(book.inherits, len(book.inherits)):
+        if chance.random() < share:
+            if name in flags_asked_for(book):
                 hero.flags.append(name)
-        for place in places_in_earlier_books(book):
-            if chance.random() < share:
-                visits.record(hero, *place)
-        hero.gold = chance.choice([0, hero.gold, 50])
-        yield next(beginnings(context))
+            else:
+                pack.receive(context, [name], "")
+    for place in places_in_earlier_books(book):
+        if chance.random() < share:
+            visits.record(hero, *place)
+    for name, score in hero.scores.items():
+        score.current = chart.ceiling(context, name)
+    if earlier:
+        hero.gold = chance.choice([hero.gold, rules.max_gold])
+    return context
 
 
-def all_kinds_of_hero(loaded):
-    for pair in zip(veterans(loaded), newcomers(loaded.book, loaded.rules), strict=True):
-        yield from pair
+def books_before(volume):
+    """Those through which a hero can come to this one."""
+    before = [other for other in series.volumes() if other.sequel == volume.id]
+    return [*books_before(before[0]), *before] if before else []
 
 
-def unreached(loaded):
-    book = loaded.book
-    excused = {number for number, rules in series.rule_file(book.id).sections.items() if rules.unreachable}
-    reached, missed = set(), []
-    for number in book.sections:
-        if number not in reached and number not in excused:
-            search = Search(book, loaded.rules, number)
-            search.run(all_kinds_of_hero(loaded), SECONDS_FOR_A_SECTION)
-            reached |= search.reached
-            missed.append(number)
-    return [number for number in missed if number not in reached], sorted(excused & reached)
+def flags_asked_for(book):
+    return {flag for section in book.sections.values() for test in conditions_in(section) for flag in test.flag}
+
+
+def all_kinds_of_hero(loaded, facts):
+    heroes = list(islice(newcomers(loaded.book, loaded.rules, facts), NEWCOMERS))
+    return heroes + [next(beginnings(veteran(loaded, seed), facts)) for seed in range(VETERANS)]
+
+
+def explore(context, facts, reached):
+    """Adds to `reached` all that a hero comes to from here by likely moves, through sections that are not yet in it."""
+    waiting, seen = [context], set()
+    reached.add(context.visit.section)
+    while waiting:
+        context = waiting.pop()
+        for _, after in () if context.game.ending else likely_moves(context, facts):
+            section, stage = after.visit.section, (stage_of(after), choices.open_targets(after))
+            if stage not in seen and (section == context.visit.section or section not in reached):
+                seen.add(stage)
+                reached.add(section)
+                waiting.append(after)
+
+
+def reached_sections(loaded, wanted):
+    """Searches for each wanted section that is still to be reached, and explores what lies beyond it."""
+    facts, reached, chance = Facts(loaded.book), set(), random.Random(0)
+    heroes = all_kinds_of_hero(loaded, facts)
+    for steps in STEPS_FOR_A_SECTION:
+        for number in wanted:
+            if number not in reached:
+                chance.shuffle(heroes)
+                searches = islice(by_turns(heroes, number, facts), steps)
+                if found := next((search for search in searches if search.route is not None), None):
+                    explore(found.end, facts, reached)
+    return reached
+
+
+def report(volume, folder):
+    """Prints how the book stands, and returns whether all is well."""
+    (path := folder / f"{volume.code}.xml").write_text(skeleton_xml(volume), encoding="utf-8")
+    loaded = session.open_book(str(path))[0]
+    excused = {number for number, rules in series.rule_file(volume.id).sections.items() if rules.unreachable}
+    wanted = sorted(loaded.book.sections.keys() - excused)
+    reached = reached_sections(loaded, wanted)
+    missed, wrongly_excused = [number for number in wanted if number not in reached], sorted(excused & reached)
+    print(f"Book {volume.number}: {len(reached)} of {len(loaded.book.sections)} sections reached.", flush=True)
+    for numbers, words in (
+        (sorted(excused - reached), "Said to be unreachable"),
+        (missed, "Not reached"),
+        (wrongly_excused, "Reached, though said to be unreachable"),
+    ):
+        if numbers:
+            print(f"  {words}: {', '.join(map(str, numbers))}", flush=True)
+    return not (missed or wrongly_excused)
 
 
 if __name__ == "__main__":
-    faults = 0
     with TemporaryDirectory() as scratch:
         os.environ["TURNTO_HOME"] = scratch
-        for volume in (series.volumes()[int(number) - 1] for number in sys.argv[1:]):
-            (path := Path(scratch) / f"{volume.code}.xml").write_text(skeleton_xml(volume), encoding="utf-8")
-            missed, wrongly_excused = unreached(session.open_book(str(path))[0])
-            print(f"{volume.number}: not reached: {missed}; reached, though said to be unreachable: {wrongly_excused}")
-            faults += len(missed) + len(wrongly_excused)
-    sys.exit(1 if faults else 0)
+        chosen = [volume for volume in REFEREED if str(volume.number) in sys.argv[1:] or not sys.argv[1:]]
+        results = [report(volume, Path(scratch)) for volume in chosen]
+    sys.exit(0 if all(results) else 1)

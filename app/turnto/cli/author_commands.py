@@ -7,7 +7,7 @@ from pathlib import Path
 from turnto import paths
 from turnto.authoring.check import check_file
 from turnto.authoring.simulation import simulate as play_at_random
-from turnto.authoring.solve import Solution, beginnings, newcomers
+from turnto.authoring.solve import Solution
 from turnto.authoring.solve import solve as find_route
 from turnto.book import series
 from turnto.book.loading import require_playable
@@ -56,18 +56,15 @@ def solve(options: Namespace) -> int:
     book, rules = loaded.book, loaded.rules
     if options.to is not None and options.to not in book.sections:
         raise Refused(f"{book.title} has no section {options.to}.")
-    if options.hero:
-        heroes = beginnings(roster.starting_context(roster.find(options.hero, writing=False), loaded, seed=1))
-    else:
-        heroes = newcomers(book, rules)
+    hero = roster.starting_context(roster.find(options.hero, writing=False), loaded, seed=1) if options.hero else None
     with progress_bar(book.title) as progress:
-        solution = find_route(book, rules, heroes, options.to, progress)
+        solution = find_route(book, rules, options.to, hero, progress)
     if options.json:
         say_json({"found": solution.found, "seed": solution.seed, "commands": solution.commands})
     elif solution.found:
         say([f"With --seed {solution.seed}, these commands lead {_goal(options)}:", *solution.commands])
     if not solution.found:
-        complain(_why_not(solution, options))
+        complain(_why_not(solution, options, refereed=book.refereed))
     return 0 if solution.found else 1
 
 
@@ -75,8 +72,8 @@ def _goal(options: Namespace) -> str:
     return "to a victory" if options.to is None else f"to section {options.to}"
 
 
-def _why_not(solution: Solution, options: Namespace) -> str:
+def _why_not(solution: Solution, options: Namespace, *, refereed: bool) -> str:
     way = f"{_goal(options)} for {options.hero or 'a newcomer'}"
     if solution.outcome == "gave up":
         return f"The search gave up before it found a way {way}. There may be one."
-    return f"There is no way {way}."
+    return f"There is no way {way}." if refereed else f"There is no way {way} without a by-hand command."

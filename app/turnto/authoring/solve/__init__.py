@@ -1,6 +1,5 @@
 """`turnto solve`: a route through a book by its real rules, with the dice chosen as needed."""
 
-from turnto.authoring.solve.search import Search, Solution, solve
-from turnto.authoring.solve.starts import Start, beginnings, newcomers
+from turnto.authoring.solve.solving import Solution, solve
 
-__all__ = ["Search", "Solution", "Start", "beginnings", "newcomers", "solve"]
+__all__ = ["Solution", "solve"]

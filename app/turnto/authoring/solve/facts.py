@@ -4,62 +4,63 @@ from collections.abc import Hashable, Iterator
 
 from turnto.authoring.check.names import conditions_in
 from turnto.book.model import Book
-from turnto.book.script import Condition, names_in
-from turnto.rules import Context, visits
-from turnto.rules.conditions import holds, value
+from turnto.book.script import Condition
+from turnto.rules import Context, pack, purse, visits
+from turnto.rules.conditions import value
 
-_SET_AT_CREATION = {"discipline", "rank", "circle", "any", "all", "not_"}
+_CHART_VALUES = {"gold", "money", "meals", "weapons", "backpack_items", "special_items", "special_weapons"}
 
 
 class Facts:
     def __init__(self, book: Book) -> None:
-        tests = [test for section in book.sections.values() for test in conditions_in(section)]
-        tests += [modifier.if_ for item in book.items.values() for modifier in item.modifiers if modifier.if_]
-        self.items = {name for test in tests for name in (*test.has, *test.lacks, *test.wielding)}
-        self.places = sorted({place for test in tests for place in test.visited}, key=str)
-        self.looted = {section for test in tests for section in test.looted}
-        self.limits = sorted({(name, limit) for test in tests for name, limit in _fixed_limits(test)})
-        self.reads = {
-            name for test in tests for _, left, other in test.comparisons for name in (left, *names_in(other))
-        }
-        self.traits = list({test.model_dump_json(): test for test in tests if _is_a_trait(test)}.values())
-        self._wanted: dict[str, bool] = {}
+        self._tests = {number: list(conditions_in(section)) for number, section in book.sections.items()}
+        tests = [test for of_section in self._tests.values() for test in of_section]
+        self._items = {name for test in tests for name in (*test.has, *test.lacks, *test.wielding)}
+        self._places = {place for test in tests for place in test.visited}
+        self._looted = {str(section) for test in tests for section in test.looted}
+        self._limits = {limit for test in tests for limit in _fixed_limits(test)}
+        self._asked_for: dict[str, bool] = {}
+        self.most_asked_for = max((test.has.count(name) for test in tests for name in test.has), default=1)
+        """The most of any one item that a condition asks for."""
 
     def is_asked_for(self, context: Context, name: str) -> bool:
         """Whether some condition names this item."""
-        if name not in self._wanted:
-            self._wanted[name] = any(context.is_a(name, wanted) for wanted in self.items)
-        return self._wanted[name]
+        if name not in self._asked_for:
+            self._asked_for[name] = any(context.is_a(name, wanted) for wanted in self._items)
+        return self._asked_for[name]
 
-    def of_hero(self, context: Context) -> frozenset[Hashable]:
-        """What the hero's disciplines and rank make true, or false."""
-        return frozenset((place, holds(context, test)) for place, test in enumerate(self.traits))
+    def is_asked_for_here(self, context: Context, name: str) -> bool:
+        """Whether this section, or one that it leads to, asks about an item or a coin, or how many there are."""
+        groups = {"meals": "food", "free_slots": "backpack_items", **context.rules.ammunition}
+        for number in (context.visit.section, *context.section.links):
+            for test in self._tests.get(number, ()):
+                counted = [groups.get(left, left) for _, left, _ in test.comparisons]
+                if "money" in counted and name in purse.kinds(context):
+                    return True
+                if any(
+                    pack.members(context, group, [name]) for group in (*test.has, *test.lacks, *test.wielding, *counted)
+                ):
+                    return True
+        return False
 
-    def of_chart(self, context: Context) -> frozenset[Hashable]:
-        """What changes in play: the things and marks that he has or lacks, and where his numbers stand."""
+    def of(self, context: Context) -> frozenset[Hashable]:
+        """The things and marks that the hero has or lacks, and where his numbers stand."""
         hero = context.hero
-        held = [name for name in hero.items if self.is_asked_for(context, name)]
-        facts: list[Hashable] = [("has", name, min(held.count(name), 3)) for name in held]
-        facts += [("lacks", name) for name in self.items if not any(context.is_a(other, name) for other in held)]
+        held = [name for name in hero.items if self.is_asked_for(context, name) or context.item(name).kind == "state"]
+        facts: list[Hashable] = [("has", name, min(held.count(name), self.most_asked_for)) for name in held]
+        facts += [("lacks", name) for name in self._items if name not in held]
         facts += [("flag", name) for name in hero.flags]
+        facts += [("flags", len(hero.flags)), ("armed", context.weapon is not None), ("power", hero.power)]
         facts += [("stash", name) for name in hero.stashes]
-        facts += [("visited", place, visits.has_visited(context, place)) for place in self.places]
-        facts += [("looted", entry) for entry in context.game.looted if int(entry.partition(":")[0]) in self.looted]
-        for name, limit in self.limits:
-            if name in (*hero.scores, *_CHART_VALUES, *context.rules.ammunition, *context.book.counters):
+        facts += [("visited", place, visits.has_visited(context, place)) for place in self._places]
+        facts += [("looted", entry) for entry in context.game.looted if entry.partition(":")[0] in self._looted]
+        for name, limit in self._limits:
+            if name in _CHART_VALUES or name in (*hero.scores, *context.rules.ammunition, *context.book.counters):
                 number = value(context, name) or 0
                 facts.append((name, limit, number < limit, number > limit))
         facts += [("coin", coin, count // 10) for coin, count in hero.coins.items()]
         return frozenset(facts)
 
 
-_CHART_VALUES = {"gold", "money", "meals", "weapons", "backpack_items", "special_items", "special_weapons"}
-
-
 def _fixed_limits(test: Condition) -> Iterator[tuple[str, int]]:
     return ((name, limit) for _, name, limit in test.comparisons if isinstance(limit, int))
-
-
-def _is_a_trait(test: Condition) -> bool:
-    """Whether a condition asks only about what is settled when the hero is made."""
-    return all(part.model_fields_set <= _SET_AT_CREATION for part in test.parts())

@@ -1,89 +1,101 @@
-"""The moves worth trying from one position: an action with the dice that it needs, or a whole fight."""
+"""The moves worth trying from one position: first the likely ones, and the others only if those lead nowhere."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations_with_replacement, islice, product
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from turnto.authoring.check.names import conditions_in
+from turnto.authoring.solve.attempts import Move, attempts
 from turnto.authoring.solve.facts import Facts
-from turnto.errors import DiceNeeded, Refused
-from turnto.rules import Action, Context, Offered, Verb, actions, apply, chart, pack
-from turnto.rules.combat.round import Exchange, exchange
-from turnto.rules.combat.systems import system_of
-from turnto.rules.combat.terms import health_at_stake, terms_now
+from turnto.authoring.solve.fights import best_fight, other_fights
+from turnto.rules import Context, Offered, Verb, actions, chart, purse
 
-_FIGHT, _EVADE = Action(Verb.FIGHT), Action(Verb.EVADE)
-_MOST_ROUNDS = 200
-_LONGEST_DELAY = 12
-_MOST_DICE = 12
 _FEW_NUMBERS = 12
 _MOST_OUTCOMES = 24
-Preference = Callable[[Exchange], tuple[int, int]]
+_NEVER_ALONE = (Verb.FIGHT, Verb.FIGHT_ALL, Verb.EVADE, Verb.TARGET, Verb.TOGETHER, Verb.APART, Verb.END)
 
 
-class Move(NamedTuple):
-    commands: tuple[str, ...]
-    after: Context
-
-
-def moves(context: Context, facts: Facts) -> Iterator[Move]:
-    """The game must be set to the player's own dice, so that every throw is asked for."""
-    offers = [offered for offered in actions(context) if offered.enabled]
-    if any(offered.action == _FIGHT for offered in offers):
-        yield from _fights(context)
-    for offered in offers:
-        if _is_worth_trying(context, offered, facts):
-            for number in _numbers(context, offered):
-                action = offered.action if number is None else offered.action.with_number(number)
-                yield from islice(attempts(context, action), _MOST_OUTCOMES)
-
-
-def attempts(context: Context, action: Action, faces: tuple[int, ...] = ()) -> Iterator[Move]:
-    """The action, once for each total that its dice can show, highest first."""
-    after = context.copy()
-    after.game.dice.queue = list(faces)
-    try:
-        apply(after, action)
-    except DiceNeeded as needed:
-        throws = combinations_with_replacement(reversed(context.rules.faces), needed.count)
-        by_total = list({sum(throw): throw for throw in throws}.values())
-        # A run of throws would multiply out, so after the first only the extremes are tried.
-        for more in (by_total[0], by_total[-1]) if faces else by_total:
-            if len(faces) < _MOST_DICE:
-                yield from attempts(context, action, (*faces, *more))
-    except Refused:
+def likely_moves(context: Context, facts: Facts) -> Iterator[Move]:
+    """A plain gain, such as money to pick up, is the only likely move while it is there."""
+    offers = _open_offers(context)
+    if gain := next((offered for offered in offers if _is_a_plain_gain(context, offered)), None):
+        yield from _tried(context, [gain])
         return
-    else:
-        yield Move((str(Action(Verb.DICE, numbers=faces)), str(action)) if faces else (str(action),), after)
+    if _can_fight(context):
+        yield best_fight(context)
+    yield from _tried(context, (offered for offered in offers if _is_likely(context, offered, facts)))
 
 
-def _is_worth_trying(context: Context, offered: Offered, facts: Facts) -> bool:
-    verb, name, item = offered.action.verb, offered.subject, context.item(offered.subject)
-    if verb in (Verb.FIGHT, Verb.FIGHT_ALL, Verb.EVADE, Verb.TARGET, Verb.POWER, Verb.END):
+def other_moves(context: Context, facts: Facts) -> Iterator[Move]:
+    offers = _open_offers(context)
+    if any(_is_a_plain_gain(context, offered) for offered in offers):
+        if _can_fight(context):
+            yield best_fight(context)
+        yield from _tried(context, (offered for offered in offers if _is_likely(context, offered, facts)))
+    if _can_fight(context) and _can_end_otherwise(context):
+        yield from other_fights(context)
+    rest = (offered for offered in offers if not _is_likely(context, offered, facts))
+    yield from _tried(context, (offered for offered in rest if _could_matter(context, offered, facts)))
+
+
+def _open_offers(context: Context) -> list[Offered]:
+    return [offered for offered in actions(context) if offered.enabled and offered.action.verb not in _NEVER_ALONE]
+
+
+def _can_fight(context: Context) -> bool:
+    return any(one.action.verb is Verb.FIGHT and one.enabled for one in actions(context, with_kit=False))
+
+
+def _can_end_otherwise(context: Context) -> bool:
+    """Whether anything in the section hangs on how its fight goes."""
+    choices = context.section.choices
+    return bool(context.visit.todo) or len(choices) > 1 or any(one.if_ or one.after != ("won",) for one in choices)
+
+
+def _tried(context: Context, offers: Iterable[Offered]) -> Iterator[Move]:
+    for offered in offers:
+        for number in _numbers(context, offered):
+            action = offered.action if number is None else offered.action.with_number(number)
+            yield from islice(attempts(context, action), _MOST_OUTCOMES)
+
+
+def _is_a_plain_gain(context: Context, offered: Offered) -> bool:
+    """Money, arms, armour or a cure that costs nothing, or a cure taken when badly hurt."""
+    name, item, health = offered.subject, context.item(offered.subject), context.rules.health
+    heals = any(isinstance(by := (step.change or {}).get(health), int) and by > 0 for step in item.use)
+    if offered.action.verb is Verb.USE:
+        return heals and context.health * 2 < chart.ceiling(context, health)
+    if offered.action.verb is Verb.WIELD:
+        return item.skill > context.item(context.weapon or "").skill
+    if offered.action.verb is not Verb.TAKE or offered.warning:
         return False
+    if any(name in pile.items for pile in context.visit.piles if pile.used or pile.picks):
+        return False
+    is_armour = (item.skill > 0 or item.health > 0) and not context.carried(name)
+    is_first_weapon = item.wieldable and not context.weapon
+    return name in purse.kinds(context) or heals or is_armour or is_first_weapon or item.kind == "pack"
+
+
+def _is_likely(context: Context, offered: Offered, facts: Facts) -> bool:
+    """Whatever the section itself offers, but of things only those that the book asks for."""
+    verb, name = offered.action.verb, offered.subject
     if verb in (Verb.TAKE, Verb.BUY, Verb.SWAP):
-        is_money = verb is Verb.TAKE and name in ("gold", *context.rules.coins)
-        is_wanted = facts.is_asked_for(context, name) and len(context.carried(name)) < 3
-        helps = item.food or item.use or item.skill or item.health or item.holds or item.kind == "pack"
-        return is_money or is_wanted or (verb is Verb.TAKE and bool(helps or (item.wieldable and not context.weapon)))
-    if offered.place != "item":
-        return verb is not Verb.SELL or "gold" in facts.reads or not facts.is_asked_for(context, name)
+        return facts.is_asked_for(context, name) and len(context.carried(name)) < facts.most_asked_for
+    return offered.place != "item" and verb not in (Verb.SELL, Verb.POWER)
+
+
+def _could_matter(context: Context, offered: Offered, facts: Facts) -> bool:
+    verb, item = offered.action.verb, context.item(offered.subject)
+    if verb in (Verb.TAKE, Verb.BUY):
+        helps = item.food or item.use or item.skill or item.holds or item.kind in ("pack", "ammunition")
+        return bool(helps or (item.wieldable and not context.weapon)) or facts.is_asked_for_here(
+            context, offered.subject
+        )
     if verb in (Verb.USE, Verb.EAT):
-        is_hurt = context.health * 2 < chart.ceiling(context, context.rules.health)
+        is_hurt = context.health < chart.ceiling(context, context.rules.health)
         cures = any(context.item(held).cured_by for held in context.hero.items)
-        return is_hurt or cures or (item.boost > 0 and facts.is_asked_for(context, name))
-    return verb in (Verb.DROP, Verb.WIELD) and _is_asked_here(context, offered)
-
-
-def _is_asked_here(context: Context, offered: Offered) -> bool:
-    """Whether this section, or one that it leads to, asks about the item, or about how many there are."""
-    sections = (context.book.sections.get(number) for number in context.section.links)
-    for test in (test for section in (context.section, *sections) if section for test in conditions_in(section)):
-        counted = ["food" if name == "meals" else name for _, name, _ in test.comparisons]
-        for group in (*test.has, *test.lacks, *test.wielding, *counted):
-            if pack.members(context, group, [offered.subject]):
-                return True
-    return False
+        return is_hurt or cures or item.boost > 0 or any(not step.change for step in item.use)
+    if context.fighting and verb in (Verb.POWER, Verb.WIELD):
+        return True
+    return verb is Verb.SELL or (verb in (Verb.DROP, Verb.WIELD) and facts.is_asked_for_here(context, offered.subject))
 
 
 def _numbers(context: Context, offered: Offered) -> list[int | None]:
@@ -97,83 +109,3 @@ def _numbers(context: Context, offered: Offered) -> list[int | None]:
         else (high, (low + high) // 2, low)
     )
     return list(dict.fromkeys([*answers, *others]))
-
-
-def _hardest(result: Exchange) -> tuple[int, int]:
-    return -result.hero_loss, result.foe_loss
-
-
-def _gentlest(result: Exchange) -> tuple[int, int]:
-    return -result.foe_loss - 2 * result.hero_loss, -result.foe_loss
-
-
-def _worst(result: Exchange) -> tuple[int, int]:
-    return result.hero_loss, -result.foe_loss
-
-
-def _fights(context: Context) -> Iterator[Move]:
-    """The fight won as fast as can be. Where it has several ways out, also drawn out, evaded and fought badly."""
-    yield _fought(Move((), context), _hardest)
-    if len(context.section.choices) < 2 and not context.visit.todo:
-        return
-    yield _fought(Move((), context), _worst)
-    for first in _rounds(Move((), context)):
-        yield _fought(first, _hardest)
-    delayed = Move((), context)
-    for _ in range(_LONGEST_DELAY):
-        for evaded in attempts(delayed.after, _EVADE):
-            yield Move(delayed.commands + evaded.commands, evaded.after)
-        delayed = _round(delayed, _gentlest)
-        yield _fought(delayed, _hardest)
-        if not _goes_on(delayed.after):
-            return
-
-
-def _goes_on(context: Context) -> bool:
-    return bool(context.fighting and not context.game.ending and not context.visit.aside)
-
-
-def _fought(move: Move, preference: Preference) -> Move:
-    """The fight to its end. A fight that follows it in the same section is another move."""
-    for _ in range(_MOST_ROUNDS):
-        fight = move.after.fighting
-        if not (fight and _goes_on(move.after)) or (move.commands and not fight.round):
-            break
-        move = _round(move, preference)
-    return move
-
-
-def _throws(context: Context) -> dict[tuple[int, ...], Exchange]:
-    """Throws for the next round, each with its result: every face of one die, or high and low pairs of several."""
-    fight, rules, system = context.fighting, context.rules, system_of(context.rules)
-    assert fight is not None
-    terms = terms_now(context, fight)
-    count, low, high = system.dice_needed(terms)[0], rules.faces[0], rules.faces[-1]
-    throws: list[tuple[int, ...]] = [(face,) for face in rules.faces]
-    if count > 1:
-        throws = [(one, one, other, other, *[low] * (count - 4)) for one, other in product((low, high), repeat=2)]
-    return {faces: exchange(fight.encounter, terms, system.blow(rules, terms, list(faces))) for faces in throws}
-
-
-def _round(move: Move, preference: Preference) -> Move:
-    """One round with the preferred throw of those that the hero can live through."""
-    context, fight = move.after, move.after.fighting
-    assert fight is not None
-    throws, health = _throws(context), health_at_stake(context, fight) - terms_now(context, fight).price
-    can_lose = not fight.encounter.lethal or fight.points is not None
-    bearable = {faces: result for faces, result in throws.items() if can_lose or result.hero_loss < health} or throws
-    return _round_with(move, max(bearable, key=lambda faces: preference(bearable[faces])))
-
-
-def _rounds(move: Move) -> Iterator[Move]:
-    return (_round_with(move, faces) for faces in _throws(move.after))
-
-
-def _round_with(move: Move, faces: tuple[int, ...]) -> Move:
-    """Any further die, such as one against venom, is the first that the hero survives."""
-    tried = []
-    for fought in attempts(move.after, _FIGHT, faces):
-        tried.append(fought)
-        if not fought.after.game.ending:
-            break
-    return Move(move.commands + tried[-1].commands, tried[-1].after)

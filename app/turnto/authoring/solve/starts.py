@@ -2,17 +2,18 @@
 
 import random
 from collections.abc import Iterator
-from itertools import count
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from turnto.authoring.solve.attempts import attempts
 from turnto.authoring.solve.facts import Facts
-from turnto.authoring.solve.moves import attempts
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
 from turnto.rules import Action, Context, Offered, Verb, actions, new_game, picks
 
 _SEEDS_TRIED = 150
 _SEEDS_KEPT = 8
+_MOST_PICKINGS = 40
 
 
 class Start(NamedTuple):
@@ -21,12 +22,13 @@ class Start(NamedTuple):
     context: Context
 
 
-def newcomers(book: Book, rules: RuleSet) -> Iterator[Start]:
-    """New heroes without end: the best rolled of many seeds, each time with other picks."""
+def newcomers(book: Book, rules: RuleSet, facts: Facts) -> Iterator[Start]:
+    """New heroes: the best rolled of many seeds and then the worst, again and again with other picks."""
     rolled = [new_game(book, rules, seed) for seed in range(1, _SEEDS_TRIED + 1)]
     rolled.sort(key=lambda hero: -_strength(hero))
-    for heroes in zip(*map(beginnings, rolled[:_SEEDS_KEPT]), strict=False):
-        yield from heroes
+    kept = (*rolled[:_SEEDS_KEPT], rolled[-1])
+    for heroes in zip_longest(*(beginnings(hero, facts) for hero in kept)):
+        yield from filter(None, heroes)
 
 
 def _strength(context: Context) -> int:
@@ -36,7 +38,7 @@ def _strength(context: Context) -> int:
     )
 
 
-def beginnings(context: Context) -> Iterator[Start]:
+def beginnings(context: Context, facts: Facts) -> Iterator[Start]:
     """The hero at the book's first section: as he is if he has begun, or else again and again with other picks."""
     seed, ready = context.game.dice.seed, context.copy()
     # Faces are queued for every throw, so the game is the same whether or not it asks for them.
@@ -44,9 +46,12 @@ def beginnings(context: Context) -> Iterator[Start]:
     if not ready.game.creation:
         yield Start(seed, (), ready)
         return
-    facts = Facts(context.book)
-    for attempt in count():
-        yield _with_picks(Start(seed, (), ready), facts, random.Random(f"{seed} {attempt}"))
+    tried = set()
+    for attempt in range(_MOST_PICKINGS):
+        start = _with_picks(Start(seed, (), ready), facts, random.Random(f"{seed} {attempt}"))
+        if (picked := frozenset(start.commands)) not in tried:
+            tried.add(picked)
+            yield start
 
 
 def _with_picks(start: Start, facts: Facts, chance: random.Random) -> Start:
@@ -60,7 +65,7 @@ def _with_picks(start: Start, facts: Facts, chance: random.Random) -> Start:
             verbs = {offered.action.verb for offered in offers}
             rolled = context.game.creation and context.game.creation.rolled
             action = Action(Verb.START if Verb.START in verbs else Verb.RANDOM if rolled else Verb.ROLL)
-        commands, after = next(attempts(context, action))
+        commands, after = chance.choice(list(islice(attempts(context, action), len(context.rules.faces))))
         start = Start(start.seed, start.commands + commands, after)
     return start
 
@@ -74,14 +79,15 @@ def _is_worth(context: Context, offered: Offered) -> bool:
 
 
 def _liking(context: Context, offered: Offered, facts: Facts) -> float:
-    """What tips a random pick: things that the book asks for, a first weapon, and disciplines that heal or feed."""
+    """What tips a random pick: things that the book asks for, and whatever wins fights."""
     if offered.part == "discipline":
-        rule = context.rules.disciplines[offered.subject]
-        return 0.15 if rule.heals or rule.feeds else 0
+        powers = (power for power in context.rules.powers.values() if power.discipline == offered.subject)
+        return 0.3 if context.rules.disciplines[offered.subject].skill or any(one.skill for one in powers) else 0
     if offered.part == "mastery":
-        return 0
-    is_first_weapon = context.item(offered.subject).wieldable and not context.weapon
-    bundle = (
-        name for entry in picks.outfit(context).equipment if offered.subject in entry.items for name in entry.items
-    )
-    return 0.6 if is_first_weapon or any(facts.is_asked_for(context, name) for name in bundle) else 0
+        # Below all others, so that the weapon in hand is known by then.
+        return -1 if context.weapon and offered.subject.endswith(f" {context.weapon}") else -1.7
+    item = context.item(offered.subject)
+    if (item.wieldable and not context.weapon) or item.skill > 0:
+        return 1
+    bundles = (entry.items for entry in picks.outfit(context).equipment if offered.subject in entry.items)
+    return 0.6 if any(facts.is_asked_for(context, name) for names in bundles for name in names) else 0
