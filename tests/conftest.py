@@ -63,6 +63,22 @@ def aon():
     return Path(os.environ["TURNTO_AON"]).expanduser()
 
 
+@pytest.fixture(scope="session")
+def real_home(aon, tmp_path_factory):
+    return home_with(aon, tmp_path_factory.mktemp("real-home"))
+
+
+@pytest.fixture(params=["skeleton", "real"] if os.environ.get("TURNTO_AON") else ["skeleton"])
+def edition(request):
+    return request.param
+
+
+@pytest.fixture
+def library(home, edition, request, monkeypatch):
+    """Moves to the shared home that has the books. Games there must not autosave."""
+    monkeypatch.setenv("TURNTO_HOME", str(request.getfixturevalue(f"{edition}_home")))
+
+
 @pytest.fixture
 def write_book(tmp_path):
     """Writes a book whose first section is an empty start, from the TOML of the rest."""
