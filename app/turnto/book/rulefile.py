@@ -89,7 +89,7 @@ def _join(printed: Section, rules: SectionRules) -> Section | None:
 
 
 def _join_choices(printed: tuple[Choice, ...], ruled: tuple[Choice, ...]) -> tuple[Choice, ...] | None:
-    """The nth rule for a target goes with the nth printed choice that has that target."""
+    """The nth rule for a target goes with the nth printed choice that has that target. Any other is added."""
     waiting = list(ruled)
     joined = []
     for choice in printed:
@@ -99,9 +99,9 @@ def _join_choices(printed: tuple[Choice, ...], ruled: tuple[Choice, ...]) -> tup
         plain = Choice(to=choice.to, answer=choice.answer)
         joined.append((rule or plain).model_copy(update={"text": choice.text}))
     words = {choice.to: choice.text for choice in printed}
-    if not all(rule.answer or rule.to in words for rule in waiting):
+    if not all(rule.answer or rule.text or rule.to in words for rule in waiting):
         return None
-    return (*joined, *(rule.model_copy(update={"text": words.get(rule.to, "")}) for rule in waiting))
+    return (*joined, *(rule.model_copy(update={"text": rule.text or words.get(rule.to, "")}) for rule in waiting))
 
 
 def _with_foes(steps: tuple[Step, ...], foes: list[Foe]) -> tuple[Step, ...]:

@@ -91,6 +91,8 @@ def _topics_of_step(step: Step, rules: RuleSet, items: dict[str, Item]) -> Itera
         yield from ("items", "meals")
     if step.bet or step.pay or step.shop or step.reclaim or (step.offer and step.offer.gold):
         yield "gold"
+    if step.bet and step.bet.coin in rules.scores:
+        yield "scores"
     if step.roll:
         yield "rolls"
         for bonus in rules.roll_bonuses.get(step.roll.kind or "", ()):
