@@ -83,7 +83,11 @@ def _answer(context: Context, ask: Ask, number: int) -> None:
     answers = [choice.to for choice in context.section.choices if choice.answer]
     visit.values["answer"] = number
     visit.answered = "right" if number in answers else "wrong"
-    context.say("info", f"You answer {number}, which is {visit.answered}" if answers else f"You choose {number}")
+    if len(set(answers)) > 1 and number in answers:
+        # A book may give a near miss a section of its own, so only the story can say which this is.
+        context.say("info", f"You answer {number}")
+    else:
+        context.say("info", f"You answer {number}, which is {visit.answered}" if answers else f"You choose {number}")
     if visit.answered == "right" or not ask.until_right:
         steps.settle(context)
 
