@@ -76,6 +76,11 @@ def test_it_wins_a_book_that_needs(write_book, needing):
     assert played(write_book(WINNABLE[needing]))["status"] == "won"
 
 
+def test_it_spends_every_pick_on_a_circle_that_the_book_asks_for(write_book):
+    reply = played(write_book(door('circle = "Circle of Solaris"'), rules="magnakai"))
+    assert (reply["status"], reply["chart"]["circles"]) == ("won", ["Circle of Solaris"])
+
+
 def test_it_throws_two_dice_for_tests_and_opposed_fights(write_book):
     body = door("lucky = false", f'{{ fight = {{ {FOE} }} }}, {{ test = "luck" }}')
     assert played(write_book(body, rules="fighting-fantasy"))["status"] == "won"

@@ -26,7 +26,7 @@ from turnto.rules.creation import score_total
 
 NEWCOMERS, VETERANS = 27, 100
 # A hard section is often passed on the way to an easy one, so all are tried briefly first.
-STEPS_FOR_A_SECTION = (250, 3000)
+BRIEF_SEARCH, LONG_SEARCH = 250, 3000
 
 
 def veteran(loaded, seed):
@@ -96,10 +96,12 @@ def reached_sections(loaded, wanted):
     """Searches for each wanted section that is still to be reached, and explores what lies beyond it."""
     facts, reached, chance = Facts(loaded.book), set(), random.Random(0)
     heroes = all_kinds_of_hero(loaded, facts)
-    for steps in STEPS_FOR_A_SECTION:
+    for steps, healthiest_first in ((BRIEF_SEARCH, False), (LONG_SEARCH, False), (LONG_SEARCH, True)):
         for number in wanted:
             if number not in reached:
                 chance.shuffle(heroes)
+                if healthiest_first:
+                    heroes.sort(key=lambda start: -start.context.health)
                 searches = islice(by_turns(heroes, number, facts), steps)
                 if found := next((search for search in searches if search.route is not None), None):
                     explore(found.end, facts, reached)

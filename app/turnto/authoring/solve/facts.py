@@ -20,6 +20,8 @@ class Facts:
         self._looted = {str(section) for test in tests for section in test.looted}
         self._limits = {limit for test in tests for limit in _fixed_limits(test)}
         self._asked_for: dict[str, bool] = {}
+        self.combinations = [test for test in tests if test.circle or len(test.discipline) > 1]
+        """The conditions that ask for several disciplines at once."""
         self.most_asked_for = max((test.has.count(name) for test in tests for name in test.has), default=1)
         """The most of any one item that a condition asks for."""
 

@@ -55,12 +55,17 @@ def beginnings(context: Context, facts: Facts) -> Iterator[Start]:
 
 
 def _with_picks(start: Start, facts: Facts, chance: random.Random) -> Start:
+    favourites = _favourites(start.context, facts, chance)
+
+    def score(offered: Offered) -> float:
+        return chance.random() + (2 if offered.subject in favourites else _liking(start.context, offered, facts))
+
     while start.context.game.creation:
         context = start.context
         offers = [offered for offered in actions(context, with_kit=False) if offered.enabled]
         worth = [offered for offered in offers if offered.action.verb is Verb.PICK and _is_worth(context, offered)]
         if worth:
-            action = max(worth, key=lambda offered: chance.random() + _liking(context, offered, facts)).action
+            action = max(worth, key=score).action
         else:
             verbs = {offered.action.verb for offered in offers}
             rolled = context.game.creation and context.game.creation.rolled
@@ -68,6 +73,15 @@ def _with_picks(start: Start, facts: Facts, chance: random.Random) -> Start:
         commands, after = chance.choice(list(islice(attempts(context, action), len(context.rules.faces))))
         start = Start(start.seed, start.commands + commands, after)
     return start
+
+
+def _favourites(context: Context, facts: Facts, chance: random.Random) -> set[str]:
+    """For one hero in three, disciplines that the book asks for together, as random picks seldom bring them."""
+    if not facts.combinations or chance.randrange(3):
+        return set()
+    test = chance.choice(facts.combinations)
+    circles = (circle for name, circle in context.rules.circles.items() if name in test.circle)
+    return {*test.discipline, *(name for circle in circles for name in circle.needs)}
 
 
 def _is_worth(context: Context, offered: Offered) -> bool:
