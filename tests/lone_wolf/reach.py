@@ -21,7 +21,7 @@ from turnto.authoring.solve.solving import by_turns
 from turnto.authoring.solve.starts import beginnings, newcomers
 from turnto.book import series
 from turnto.book.loading import load_rules
-from turnto.rules import chart, choices, new_game, pack, visits
+from turnto.rules import chart, choices, new_game, pack, purse, visits
 from turnto.rules.creation import score_total
 
 NEWCOMERS, VETERANS = 27, 100
@@ -60,6 +60,8 @@ def veteran(loaded, seed):
         score.current = chart.ceiling(context, name)
     if earlier:
         hero.gold = chance.choice([hero.gold, rules.max_gold])
+    for coin in rules.coins if books_won else ():
+        purse.change(context, chance.choice([0, 20]), "", coin)
     return context
 
 

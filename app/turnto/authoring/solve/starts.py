@@ -56,8 +56,12 @@ def beginnings(context: Context, facts: Facts) -> Iterator[Start]:
 
 def _with_picks(start: Start, facts: Facts, chance: random.Random) -> Start:
     favourites = _favourites(start.context, facts, chance)
+    # Some ways are open only to a hero who lacks a discipline, even one that most would pick.
+    shunned = chance.choice([None, *start.context.rules.disciplines])
 
     def score(offered: Offered) -> float:
+        if offered.subject == shunned:
+            return -2
         return chance.random() + (2 if offered.subject in favourites else _liking(start.context, offered, facts))
 
     while start.context.game.creation:
