@@ -61,7 +61,7 @@ def veteran(loaded, seed):
     if earlier:
         hero.gold = chance.choice([hero.gold, rules.max_gold])
     for coin in rules.coins if books_won else ():
-        purse.change(context, chance.choice([0, 20]), "", coin)
+        purse.change(context, chance.choice([0, 40]), "", coin)
     return context
 
 
