@@ -276,10 +276,11 @@ def test_a_game_saved_between_books_keeps_its_history(hero):
     assert 11 in begin(Player(api.resume("between", autosave=False))).do("goto 128").open
 
 
-def test_the_hero_goes_on_into_book_six_by_hand(hero):
-    player = win(hero(5, combat_skill=18, endurance=(4, 27), gold=50, items=["Sommerswerd"])).do("next")
-    assert (player.reply["book"], player.reply["refereed"]) == ("the-kingdoms-of-terror", False)
+def test_the_hero_goes_on_into_book_six_with_the_kai_bonuses_that_last(hero):
+    kit = {"disciplines": ["Mindblast", "Tracking"], "items": ["Sommerswerd"]}
+    player = win(hero(5, combat_skill=18, endurance=(4, 27), gold=50, **kit)).do("next")
+    assert (player.reply["book"], player.reply["refereed"]) == ("the-kingdoms-of-terror", True)
     assert (player.score("combat_skill"), player.score("endurance")) == ((18, 18), (27, 27))
-    player.do("pick Weaponmastery", "change gold 12", "add Bow as weapon", "start", "enemy 20 10 Foe")
-    assert (player.chart["disciplines"][-1], player.gold, player.ratio) == ("Weaponmastery", 62, 6)
-    assert player.items == ["Bow", "Sommerswerd", "Book of the Magnakai"]
+    assert (player.chart["disciplines"], player.chart["former_disciplines"]) == ([], ["Mindblast"])
+    player.do("pick Nexus", "pick Curing", "pick Divination", "start", "enemy 20 10 Foe")
+    assert (player.gold, player.ratio) == (50, 18 + 8 + 2 - 20)

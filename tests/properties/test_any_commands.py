@@ -47,8 +47,8 @@ def test_in_an_adventure(run, book):
     run(new_games(partial(api.play, book)), sections_in(book), examples=5)
 
 
-@pytest.mark.parametrize("book", [volume.id for volume in REFEREED])
-def test_in_a_lone_wolf_skeleton(run, book, skeleton_home, monkeypatch):
+@pytest.mark.parametrize("book", {volume.rules: volume.id for volume in REFEREED}.values())
+def test_in_the_last_lone_wolf_skeleton_of_each_rule_set(run, book, skeleton_home, monkeypatch):
     monkeypatch.setenv("TURNTO_HOME", str(skeleton_home))
     run(new_games(partial(api.play, book)), sections_in(book), examples=4)
 

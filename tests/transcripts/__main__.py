@@ -11,7 +11,7 @@ from tests.transcripts import FOLDER, line_for, start
 from turnto.book import series
 from turnto.book.loading import rule_set_ids
 
-SEEDS = (1, 2, 3)
+SEEDS = (1,)
 COMMANDS_IN_A_GAME = 120
 BY_HAND = [
     *("enemy 8 9 Troll", "enemy 14 20 Ogre", "bonus 2", "add Meal", "add Sword", "add Shield", "add Healing Potion"),

@@ -137,11 +137,9 @@ async def test_a_win_leads_on_to_the_next_book_with_its_safekeeping(playing, wri
         assert (ui.screen, ui.game.book) == ("GameScreen", "road")
 
 
-async def test_a_later_book_shows_its_own_rules_and_takes_any_discipline(running, tmp_path):
-    (tmp_path / "six.xml").write_text(VOLUME)
-    async with running(
-        sessions.start(sessions.open_book(str(tmp_path / "six.xml"))[0], sessions.GameOptions(seed=1))
-    ) as ui:
+async def test_a_book_with_no_rule_file_shows_its_own_rules_and_takes_any_discipline(running, tmp_path):
+    (path := tmp_path / "other.xml").write_text(VOLUME.replace("The Kingdoms of Terror", "A Road of Our Own"))
+    async with running(sessions.start(sessions.open_book(str(path))[0], sessions.GameOptions(seed=1))) as ui:
         assert "not refereed" in ui.text and "Choose three arts" in ui.text
         await ui.click_on("Enter a discipline")
         await ui.enter("Star-reading")
