@@ -95,6 +95,8 @@ BARRED = {
     "a death on the way": door('lacks = "Key"', '{ if = { lacks = "Key" }, end = "death" }'),
     "a key on the other path": '[sections.1]\nchoices = [{ to = 2 }, { to = 3 }]\n[sections.3]\nending = "death"\n'
     'do = [{ give = "Key" }]\n' + door('has = "Key"'),
+    "a roll that is never made": "[sections.2]\ndo = [{ roll = true }]\n"
+    f"choices = [{{ to = 1, forced = true, instead = true }}, {{ to = 9 }}]{WIN}",
     "a robbery": '[sections.1]\ndo = [{ give = "Key" }]\nchoices = [{ to = 2 }]\n'
     + door('has = "Key"', '{ lose_all = "backpack_items" }'),
 }

@@ -6,7 +6,7 @@ It is worked out backwards from the goal, once for each hero.
 import heapq
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, dropwhile
+from itertools import count, dropwhile, takewhile
 from typing import NamedTuple
 
 from turnto.authoring.solve.needs import NOTHING, Alternatives, Need, Needs, Reckoner, all_of, fewest
@@ -56,6 +56,9 @@ class Guide:
     def _add_ways(self, number: int, choice: Choice, needs: Needs, distance: int) -> Alternatives:
         """Notes the ways by a choice to a section that has these needs. Returns what they need on arrival here."""
         section, reckoner = self._book.sections[number], self._reckoner
+        diversions = (other for other in _sent_on_before(section, choice) if other.to in self._book.sections)
+        if any(not reckoner.to_fail(other.if_) for other in diversions):
+            return []
         parts = [reckoner.before(choice.do, [needs], certain=not _can_wait(choice.do)), reckoner.to_hold(choice.if_)]
         parts += [
             reckoner.to_fail(other.if_) for other in _forced_before(section, choice) if other.to in self._book.sections
@@ -150,6 +153,13 @@ def _forced_before(section: Section, choice: Choice) -> Iterator[Choice]:
         is_as_timely = (other.after, other.instead, other.during) == (choice.after, choice.instead, choice.during)
         if other.forced and is_as_timely and not (other.pay or other.answer):
             yield other
+
+
+def _sent_on_before(section: Section, choice: Choice) -> Iterator[Choice]:
+    """The choices that, if their conditions held, would take the place of the roll or fight that this one follows."""
+    if not (choice.always or choice.instead or choice.during or section.by_hand):
+        earlier = takewhile(lambda other: other is not choice, section.choices)
+        yield from (other for other in earlier if other.forced and other.instead and not (other.pay or other.answer))
 
 
 def _can_wait(steps: tuple[Step, ...]) -> bool:

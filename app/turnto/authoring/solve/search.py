@@ -115,7 +115,8 @@ def stage_of(context: Context) -> Hashable:
     visit, fight = context.visit, context.fighting
     lying = sum(len(pile.items) for pile in visit.piles if not pile.used), visit.gold > 0, any(visit.coins.values())
     waiting = len(visit.todo), len(visit.aside), fight and tuple(fight.health)
-    return visit.section, visit.came_from, waiting, lying, tuple(visit.options_taken), visit.boost
+    throws = tuple(visit.values.items()) if visit.todo and visit.todo[0].roll else ()
+    return visit.section, visit.came_from, throws, waiting, lying, tuple(visit.options_taken), visit.boost
 
 
 def _details(context: Context) -> Hashable:
