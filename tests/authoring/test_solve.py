@@ -76,6 +76,11 @@ def test_it_wins_a_book_that_needs(write_book, needing):
     assert played(write_book(WINNABLE[needing]))["status"] == "won"
 
 
+def test_it_spends_every_pick_on_a_circle_that_the_book_asks_for(write_book):
+    reply = played(write_book(door('circle = "Circle of Solaris"'), rules="magnakai"))
+    assert (reply["status"], reply["chart"]["circles"]) == ("won", ["Circle of Solaris"])
+
+
 def test_it_throws_two_dice_for_tests_and_opposed_fights(write_book):
     body = door("lucky = false", f'{{ fight = {{ {FOE} }} }}, {{ test = "luck" }}')
     assert played(write_book(body, rules="fighting-fantasy"))["status"] == "won"
@@ -90,6 +95,8 @@ BARRED = {
     "a death on the way": door('lacks = "Key"', '{ if = { lacks = "Key" }, end = "death" }'),
     "a key on the other path": '[sections.1]\nchoices = [{ to = 2 }, { to = 3 }]\n[sections.3]\nending = "death"\n'
     'do = [{ give = "Key" }]\n' + door('has = "Key"'),
+    "a roll that is never made": "[sections.2]\ndo = [{ roll = true }]\n"
+    f"choices = [{{ to = 1, forced = true, instead = true }}, {{ to = 9 }}]{WIN}",
     "a robbery": '[sections.1]\ndo = [{ give = "Key" }]\nchoices = [{ to = 2 }]\n'
     + door('has = "Key"', '{ lose_all = "backpack_items" }'),
 }
