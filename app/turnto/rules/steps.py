@@ -156,7 +156,7 @@ def _give(context: Context, names: tuple[str, ...], step: Step, loot: bool) -> N
     names *= _count(context, step)
     if step.make_room and (crowded := next((name for name in names if _could_make_room(context, name)), None)):
         group = GiveUp.model_validate({"from": pack.GROUP_OF_KIND[context.item(crowded).kind]})
-        give_up = Step(give_up=group, why=f"to make room for {crowded}")
+        give_up = Step(give_up=group, keep=step.keep, why=f"to make room for {crowded}")
         if forfeits(context, give_up):
             run_aside(context, [give_up, step])
             return
