@@ -73,19 +73,24 @@ def _join(printed: Section, rules: SectionRules) -> Section | None:
     steps = rules.do
     if printed.foes and not any(step.fight for step in every_step(steps)):
         steps = (*steps, Step(fight=Encounter()))
-    # A plain-text copy has no death marks, so there a section with no way on stands for one.
     return printed.model_copy(
         update={
             "do": _with_foes(steps, printed.foes),
             "options": rules.options,
             "choices": choices,
-            "ending": rules.ending
-            or printed.ending
-            or (None if choices or any(step.end for step in every_step(steps)) else "death"),
+            "ending": rules.ending or _printed_ending(printed, steps, has_way_on=bool(choices)),
             "notice": rules.notice,
             "by_hand": False,
         }
     )
+
+
+def _printed_ending(printed: Section, steps: tuple[Step, ...], *, has_way_on: bool) -> Ending | None:
+    if any(step.end for step in every_step(steps)):
+        # The rules say who meets the ending, and any other hero goes on.
+        return None if has_way_on else printed.ending
+    # A plain-text copy has no death marks, so there a section with no way on stands for one.
+    return printed.ending or (None if has_way_on else "death")
 
 
 def _join_choices(printed: tuple[Choice, ...], ruled: tuple[Choice, ...]) -> tuple[Choice, ...] | None:
