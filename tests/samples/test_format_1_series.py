@@ -46,3 +46,16 @@ def test_a_fight_goes_on_as_it_began(resume):
     hero = resume("fighting")
     assert (hero.section, hero.health, hero.foes, hero.ratio) == (77, 17, [25], -5)
     assert hero.do("dice 0 0 0", "fight all").open == [297]
+
+
+def test_a_grand_master_keeps_his_past_in_the_book_before(resume):
+    hero = resume("grand-master")
+    assert hero.chart["disciplines"] == ["Kai-surge", "Grand Weaponmastery (Axe, Bow)"]
+    assert (hero.chart["former_disciplines"], hero.foes) == (["Curing", "Weaponmastery (Sword)"], [42])
+    assert hero.do(*["undo"] * 7).reply["book"] == "the-masters-of-darkness"
+    assert hero.chart["disciplines"] == ["Curing", "Weaponmastery (Sword)"]
+
+
+def test_a_hero_of_the_new_order_has_his_kai_weapon_and_curing(resume):
+    hero = resume("new-order").do("enemy 30 10 Foe")
+    assert (hero.chart["disciplines"], hero.chart["former_disciplines"], hero.ratio) == (["Astrology"], ["Curing"], 5)

@@ -26,6 +26,7 @@ def upgrade(context: Context) -> None:
     if context.book.translation or (context.book.rule_file and game.rules != context.book.rules):
         game.rules, game.hero.made_by_hand = context.book.rules, True
         _adopt_disciplines(context)
+        game.hero.former_disciplines += [name for name in context.rules.innate if not context.knows(name)]
         _adopt_items(context)
         if game.creation:
             game.creation.known = len(game.hero.disciplines)

@@ -38,7 +38,7 @@ _EXTRAS = [
         "get",
         "Get Lone Wolf books",
         "g",
-        "Download them from Project Aon, free for your own use. Books 1 to 12 are refereed.",
+        "Download them from Project Aon, free for your own use. All are refereed.",
     ),
     Extra(
         "add",
