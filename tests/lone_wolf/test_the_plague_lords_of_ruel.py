@@ -119,3 +119,9 @@ def test_the_herb_store_opens_to_the_key_or_the_map(at):
 @pytest.mark.parametrize(("face", "left"), [(0, 34), (9, 25)])
 def test_the_long_dive_costs_the_throw_and_one(at, face, left):
     assert at(52).do(f"dice {face}", "roll").health == left
+
+
+@pytest.mark.parametrize("discipline", ["Grand Huntmastery", "Huntmastery", "Hunting"])
+def test_a_hunter_of_any_school_needs_no_meal(at, discipline):
+    hero = at(332, disciplines=[discipline])
+    assert (hero.health, hero.open) == (35, [118])
