@@ -104,3 +104,8 @@ def test_a_lock_gives_one_try(at, section, right, otherwise):
     hero = at(section).do("answer 7")
     hero.refused(f"answer {right}")
     assert hero.open == [otherwise]
+
+
+@pytest.mark.parametrize(("disciplines", "health"), [(["Huntmastery"], 35), (["Hunting"], 35), ([], 32)])
+def test_an_older_discipline_still_feeds_a_veteran(at, disciplines, health):
+    assert at(216, disciplines=disciplines).health == health
