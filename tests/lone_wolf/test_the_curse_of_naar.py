@@ -97,5 +97,6 @@ def test_deliverance_and_the_amulet_both_heal_at_the_gate(at):
 def test_the_flames_need_the_three_items(at, section):
     assert at(section, items=KEYS[:2]).status == "dead"
     hero = at(section, items=KEYS)
-    assert (hero.open, "roll" in hero.can) == ([57], False)
-    assert hero.do("turn 57").items == []
+    assert hero.open == []
+    assert hero.do("answer 56").open == []
+    assert hero.do("answer 57", "turn 57").items == []
