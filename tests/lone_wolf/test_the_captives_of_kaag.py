@@ -76,9 +76,18 @@ def test_the_light_that_is_thrown_is_lost(at, carried, left):
 
 def test_a_guardian_may_light_the_pool_with_the_footnotes_flameshaft(at):
     hero = at(139, disciplines=["Magi-magic", "Kai-alchemy", *DEFENDER[:3]], items=ARCHER)
-    assert hero.do("set arrows 2", "turn 243").open == [346]
-    hero.do("answer 52", "turn 52")
-    assert hero.chart["ammunition"]["arrows"] == 1
+    assert hero.do("set arrows 2", "turn 243").open == [52, 346]
+    assert hero.do("turn 52").chart["ammunition"]["arrows"] == 1
+
+
+def test_a_defender_has_no_flameshaft(at):
+    hero = at(139, disciplines=["Magi-magic", *DEFENDER[:3]], items=ARCHER)
+    assert hero.do("set arrows 2", "turn 243").open == [94]
+
+
+def test_a_veterans_huntmastery_feeds_him_everywhere_but_the_hot_corridor(at):
+    assert at(278, disciplines=["Huntmastery"]).health == 35
+    assert at(86, disciplines=["Huntmastery", "Grand Nexus"]).health == 32
 
 
 def test_an_arrow_is_spent_only_if_it_is_loosed_at_the_vodok(at):
