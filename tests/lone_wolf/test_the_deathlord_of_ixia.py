@@ -107,3 +107,8 @@ def test_the_deathlord_is_fought_with_the_spike_alone(at):
     hero = at(220, combat_skill=55, disciplines=["Grand Weaponmastery Dagger"], items=["Sword"])
     assert hero.do("goto 128", "goto 77", "wield Sword").ratio == 0
     assert hero.do("dice 0", "fight").foes == [27]
+
+
+@pytest.mark.parametrize("section", [270, 298, 314])
+def test_a_veteran_still_hunts(at, section):
+    assert (at(section).health, at(section, disciplines=["Huntmastery"]).health) == (32, 35)
