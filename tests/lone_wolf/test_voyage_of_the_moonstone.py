@@ -84,7 +84,9 @@ def test_each_offering_heals_and_the_skull_is_refused(at):
 
 
 def test_a_hero_with_nothing_can_leave_the_festival(at):
-    assert at(251, items=["Moonstone", "Iron Skull"]).do("turn 182").open == [34]
+    assert at(251, items=["Moonstone", "Iron Skull"]).open == [321]
+    assert at(251, items=["Moonstone", "Alema"]).open == [103, 321]
+    assert at(251, gold=1, items=["Moonstone"]).open == [182]
     assert at(251, items=["Rope"]).open == [277]
 
 
