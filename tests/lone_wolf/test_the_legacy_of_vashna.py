@@ -108,3 +108,13 @@ def test_a_puzzle_gives_one_try(at, section, right, otherwise):
     assert at(section).open == at(section).do("answer 7").open == [otherwise]
     hero = at(section).do(f"answer {right}")
     assert right in [hero.section, *hero.open]
+
+
+@pytest.mark.parametrize(("items", "way"), [(["Jadin Amulet"], 165), ([], 271)])
+def test_the_jadin_amulet_helps_against_the_crossbow(at, items, way):
+    assert at(69, items=items).do("dice 3", "roll").open == [way]
+
+
+@pytest.mark.parametrize(("disciplines", "health"), [(["Huntmastery"], 25), (["Hunting"], 25), ([], 19)])
+def test_an_older_discipline_still_feeds_a_veteran(at, disciplines, health):
+    assert at(112, disciplines=disciplines).health == health
