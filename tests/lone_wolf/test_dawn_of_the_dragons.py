@@ -100,3 +100,8 @@ def test_the_armourer_pays_half_a_crown_an_arrow_and_his_helmet_adds_nothing(at)
     assert (hero.gold, hero.score("endurance"), hero.chart["ammunition"]["arrows"]) == (0, (35, 35), 1)
     hero.do("choose 1")
     assert (hero.chart["coins"]["lune"], hero.chart["ammunition"]["arrows"]) == (2, 0)
+
+
+@pytest.mark.parametrize("section", [43, 92, 260])
+def test_a_veteran_still_hunts(at, section):
+    assert (at(section).health, at(section, disciplines=["Huntmastery"]).health) == (32, 35)
