@@ -80,6 +80,14 @@ def test_only_an_ordinary_weapon_in_hand_is_destroyed(at, section):
     assert hero.items == ["Axe", "Sommerswerd"]
 
 
+def test_no_weapon_makes_room_for_the_bronze_disc(at):
+    arms = ["Sommerswerd", "Silver Bow of Duadon"]
+    hero = at(207, items=[*arms, "Ruby Ring", *["Quiver"] * 9])
+    for weapon in arms:
+        hero.refused(f"drop {weapon}")
+    assert "Bronze Disc" in hero.do("drop Ruby Ring").items
+
+
 def test_losses_by_place_in_the_pack(at):
     assert at(9, items=PACK).items == ["Lantern", "Blanket", "Meal"]
     assert at(205, items=PACK).items == ["Rope", "Lantern", "Meal"]
