@@ -39,6 +39,11 @@ class Item(Fixed):
     expires: bool = False
 
     @property
+    def drains(self) -> bool:
+        """Whether fighting with it costs the hero health."""
+        return any(modifier.drain or modifier.drain_for_life for modifier in self.modifiers)
+
+    @property
     def wieldable(self) -> bool:
         return (self.kind == "weapon" or bool(self.weapon)) and not self.missile
 

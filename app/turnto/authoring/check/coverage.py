@@ -41,7 +41,7 @@ def _patterns(known: dict[str, Item], rules: RuleSet) -> dict[str, re.Pattern[st
     patterns = {
         "scores": "|".join(rules.name_of(score) for score in rules.scores),
         # A capital in mid-sentence is how the books mark a thing that counts.
-        "items": rf"(?<=[a-z\d,] )(?:Special Item|Weapon|{items})s?\b",
+        "items": rf"(?<=[a-z\d,] )(?:Special Item|(?<!Kai )Weapon|{items})s?\b",
         "gold": rf"\b(?:{'|'.join(['Gold (?:Crown|Piece)s?', 'Crowns', *map(str.title, rules.coins)])})\b",
         "meals": r"\bMeals?\b",
         "disciplines": rf"\b(?:{'|'.join(rules.disciplines)})\b",

@@ -64,7 +64,8 @@ def _is_a_plain_gain(context: Context, offered: Offered) -> bool:
     if offered.action.verb is Verb.USE:
         return heals and context.health * 2 < chart.ceiling(context, health)
     if offered.action.verb is Verb.WIELD:
-        return item.skill > context.item(context.weapon or "").skill
+        held = context.item(context.weapon or "")
+        return item.wieldable and not item.drains and (held.drains or item.skill > held.skill)
     if offered.action.verb is not Verb.TAKE or offered.warning:
         return False
     if any(name in pile.items for pile in context.visit.piles if pile.used or pile.picks):

@@ -66,7 +66,10 @@ def terms_of(context: Context, fight: Fight, round_: int, target: int, upright: 
     immune = {name for modifier in modifiers for name in modifier.immune} | set(map(base_name, barred))
     modifiers += in_force([*context.rules.modifiers, *_item_modifiers(context, weapon, immune)])
 
-    power = powers.acting(context, immune, health, _spent(context, fight, round_))
+    idle = _spent(context, fight, round_)
+    if any(modifier.foe_loss_times == 0 for modifier in modifiers):
+        idle += [power.name for power in context.rules.powers.values() if power.strike or power.strike_dice]
+    power = powers.acting(context, immune, health, idle)
     modifiers = [modifier for modifier in modifiers if _suits(modifier, power)]
     for modifier in modifiers:
         _add_modifier(then, terms, modifier)
@@ -97,7 +100,7 @@ def _weapon(context: Context, modifiers: list[Modifier], barred: set[str]) -> st
     if weapon in barred:
         others = [name for name in context.hero.items if name not in barred and pack.is_armed_by(context, name)]
         # One that has a price is drawn only by the player.
-        others = [name for name in others if not any(m.drain or m.drain_for_life for m in context.item(name).modifiers)]
+        others = [name for name in others if not context.item(name).drains]
         weapon = max(
             others, key=lambda name: sum(bonus for _, bonus in hero_bonuses(context, name, None)), default=None
         )
