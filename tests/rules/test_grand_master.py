@@ -124,3 +124,9 @@ def test_a_magnakai_veteran_keeps_some_things_and_gains_with_each_later_book(wri
         (27, 27),
         5,
     )
+
+
+def test_a_strike_is_idle_while_the_foe_cannot_be_hurt(fight):
+    player = fight("modifiers = [{ foe_loss_times = 0, rounds = 1 }]", disciplines=SUN_LORD)
+    assert (player.do("power kai-blast on", "dice 0", "fight").foes, player.health) == ([30], 25)
+    assert player.do("dice 1 1 5", "fight").foes == [30 - 2 - 7]
