@@ -67,6 +67,13 @@ def test_ashexa_needs_laumspur_and_uses_it_up(at):
     assert (hero.health, hero.items, hero.open) == (19, [], [221])
 
 
+def test_the_decanter_of_book_25_is_laumspur_for_ashexa(at):
+    hero = at(206, endurance=(5, 35), disciplines=["Herbmastery"], items=["Decanter (2 doses)"])
+    hero.do("take Ashexa", "use Ashexa")
+    assert (hero.health, hero.items) == (14, ["Decanter (last dose)"])
+    assert (hero.do("take Ashexa", "use Ashexa").health, hero.items) == (23, [])
+
+
 def test_a_defender_takes_ashexa_plain_and_picks_it_once(at):
     hero = at(206, endurance=(10, 35), disciplines=DEFENDER, items=["Potion of Laumspur"])
     hero.do("take Ashexa", "use Ashexa")
