@@ -100,3 +100,9 @@ def test_the_flames_need_the_three_items(at, section):
     assert hero.open == []
     assert hero.do("answer 56").open == []
     assert hero.do("answer 57", "turn 57").items == []
+
+
+def test_the_new_swords_scabbard_needs_a_place_too(kai):
+    hero = kai(20).become(items=["Shield", *(f"Token {number} as special" for number in range(10))]).do("goto 50")
+    assert (hero.open, "drop Skarn-Ska" in hero.can) == ([], False)
+    assert (hero.do("drop Shield").open, len(hero.chart["special"])) == ([296], 12)
