@@ -81,6 +81,11 @@ def test_it_spends_every_pick_on_a_circle_that_the_book_asks_for(write_book):
     assert (reply["status"], reply["chart"]["circles"]) == ("won", ["Circle of Solaris"])
 
 
+def test_it_prefers_the_throw_that_hurts_least(write_book):
+    body = door("at_least = { endurance = 1 }", '{ roll = true }, { change = { endurance = "-roll" } }')
+    assert "dice 0" in turnto("solve", write_book(body), "--json").json["commands"][-3:]
+
+
 def test_it_throws_two_dice_for_tests_and_opposed_fights(write_book):
     body = door("lucky = false", f'{{ fight = {{ {FOE} }} }}, {{ test = "luck" }}')
     assert played(write_book(body, rules="fighting-fantasy"))["status"] == "won"

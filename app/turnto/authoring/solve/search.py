@@ -1,7 +1,7 @@
 """A best-first search for any route for one hero, which is far cheaper than one for the best play.
 
 Positions nearer the goal come first, as long as each brings some fact about the hero to a section that has not had
-it. So a way that is barred soon gives place to others.
+it, or more health. So a way that is barred soon gives place to others.
 """
 
 from __future__ import annotations
@@ -52,6 +52,7 @@ class Search:
         self._queue: list[_Entry] = []
         self._best_health: dict[Hashable, int] = {}
         self._facts_seen: dict[Hashable, set[Hashable]] = defaultdict(set)
+        self._health_seen: dict[Hashable, int] = defaultdict(int)
         self._repeats: Counter[int] = Counter()
         self._order = count(step=-1)
         self._add(start.context, start.commands, None)
@@ -94,8 +95,10 @@ class Search:
     def _tier(self, context: Context, facts: frozenset[Hashable], stage: Hashable) -> int:
         """0 for a position with something new, and ever more for those without, section by section."""
         facts |= {("health", context.health // 6), ("gold", context.hero.gold // 5)}
-        if not facts <= self._facts_seen[stage]:
+        # Even one more point is new, as in a long book small wounds add up to a death.
+        if not facts <= self._facts_seen[stage] or context.health > self._health_seen[stage]:
             self._facts_seen[stage] |= facts
+            self._health_seen[stage] = max(self._health_seen[stage], context.health)
             return 0
         # Otherwise a table where one can gamble without end would hold the whole search.
         self._repeats[context.visit.section] += 1

@@ -103,7 +103,8 @@ def _liking(context: Context, offered: Offered, facts: Facts) -> float:
         return 0.3 if context.rules.disciplines[offered.subject].skill or any(one.skill for one in powers) else 0
     if offered.part == "mastery":
         # Below all others, so that the weapon in hand is known by then.
-        return -1 if context.weapon and offered.subject.endswith(f" {context.weapon}") else -1.7
+        kinds = context.weapon_kinds(context.weapon) if context.weapon else ()
+        return -1 if any(offered.subject.endswith(f" {kind}") for kind in kinds) else -1.7
     item = context.item(offered.subject)
     if (item.wieldable and not context.weapon) or item.skill > 0:
         return 1
