@@ -66,7 +66,7 @@ def terms_of(context: Context, fight: Fight, round_: int, target: int, upright: 
     immune = {name for modifier in modifiers for name in modifier.immune} | set(map(base_name, barred))
     modifiers += in_force([*context.rules.modifiers, *_item_modifiers(context, weapon, immune)])
 
-    idle = _spent(context, fight, round_)
+    idle = list(_spent(context, fight, round_))
     if any(modifier.foe_loss_times == 0 for modifier in modifiers):
         idle += [power.name for power in context.rules.powers.values() if power.strike or power.strike_dice]
     power = powers.acting(context, immune, health, idle)
