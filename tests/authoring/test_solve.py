@@ -152,3 +152,8 @@ def test_a_hero_of_the_roster_goes_by_what_he_has(write_book):
     for _ in range(2):
         reply = played("second", "--hero", "Ada")
         assert (reply["status"], reply["chart"]["name"]) == ("won", "Ada")
+
+
+def test_it_gives_up_several_things_that_the_book_never_asks_for(write_book):
+    steps = '{ give = ["Pan", "Cup", "Lid", "Peg"] }, { give_up = { from = "backpack_items", count = 3 } }'
+    assert played(write_book(door("at_most = { backpack_items = 1 }", steps)))["status"] == "won"

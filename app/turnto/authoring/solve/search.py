@@ -117,7 +117,8 @@ def stage_of(context: Context) -> Hashable:
     """How far the hero has got within a section."""
     visit, fight = context.visit, context.fighting
     lying = sum(len(pile.items) for pile in visit.piles if not pile.used), visit.gold > 0, any(visit.coins.values())
-    waiting = len(visit.todo), len(visit.aside), fight and tuple(fight.health)
+    to_give_up = step.give_up.count if (step := context.waiting) and step.give_up else 0
+    waiting = len(visit.todo), len(visit.aside), to_give_up, fight and tuple(fight.health)
     throws = tuple(visit.values.items()) if visit.todo and visit.todo[0].roll else ()
     return visit.section, visit.came_from, throws, waiting, lying, tuple(visit.options_taken), visit.boost
 
