@@ -1,6 +1,7 @@
 import importlib
 import os
 import pkgutil
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.loopback_only import sitecustomize
 from tests.player import Player
 from tests.skeleton import home_with, write_skeletons
 from turnto import api
+from turnto.storage import library as book_library
 
 # Every run tries the same examples, and a slow machine fails none.
 settings.register_profile(
@@ -73,10 +75,17 @@ def edition(request):
     return request.param
 
 
+@pytest.fixture(scope="session")
+def open_once():
+    """Loading a book is most of the time of a short test, and a loaded book never changes."""
+    return lru_cache(maxsize=2)(book_library.open_book)
+
+
 @pytest.fixture
-def library(home, edition, request, monkeypatch):
+def library(home, edition, open_once, request, monkeypatch):
     """Moves to the shared home that has the books. Games there must not autosave."""
     monkeypatch.setenv("TURNTO_HOME", str(request.getfixturevalue(f"{edition}_home")))
+    monkeypatch.setattr(book_library, "open_book", open_once)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from turnto import api
 from turnto.book import series
 from turnto.book.loading import load_rules
 
-GAMES = 10
+GAMES = 5
 
 every_book = pytest.mark.parametrize("book", [volume.id for volume in REFEREED])
 

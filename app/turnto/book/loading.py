@@ -90,6 +90,7 @@ def _with_new_disciplines(parent: dict[str, Any], kept: list[Any], path: Path) -
         "former_disciplines": {name: known[name] for name in kept},
         "powers": {key: power for key, power in parent.get("powers", {}).items() if power["discipline"] in kept},
         "circles": {},
+        "former_ranks": [*parent.get("former_ranks", []), *parent.get("ranks", [])],
     }
 
 

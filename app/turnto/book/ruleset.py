@@ -78,6 +78,8 @@ class RuleSet(Fixed):
     keeps_special_items: Names | None = None
     may_roll_afresh: bool = False
     ranks: Names = ()
+    former_ranks: Names = ()
+    """Those of the rule sets before, which a hero may have held."""
     rank_offset: Figure = 0
     circles: dict[str, Circle] = {}
     powers: dict[Id, Power] = {}

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +72,7 @@ def rule_file_path(book_id: str) -> Path | None:
     return path if volume(book_id) and path.is_file() else None
 
 
+@lru_cache(maxsize=1)
 def rule_file(book_id: str | None) -> RuleFile | None:
     path = rule_file_path(book_id) if book_id else None
     return validate(RuleFile, read_toml(path), path) if path else None
@@ -85,6 +86,8 @@ def refereed(book: Book) -> Book:
 
 def recognise(book: Book) -> Volume | None:
     """The volume of which a book is a copy or a translation: most of its sections have that volume's links and foes."""
+    if len(book.sections) <= _catalogue()["fewest_sections"] / 2:
+        return None
     for known in volumes():
         if rules := rule_file(known.id):
             shared = book.sections.keys() & rules.expects.keys()

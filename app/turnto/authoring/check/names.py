@@ -80,7 +80,8 @@ class Names:
                 yield "`visited` works only in a book that has a `number` in its series. Use a flag."
             yield from _unknown(test.flag, self.flags, "The flag", mend.replace("given. Give", "set. Set"))
             yield from _unknown(test.discipline, disciplines, "The discipline", "is not in these rules.")
-            yield from _unknown([test.rank] if test.rank else [], rules.ranks, "The rank", "is not in these rules.")
+            ranks = (*rules.former_ranks, *rules.ranks)
+            yield from _unknown([test.rank] if test.rank else [], ranks, "The rank", "is not in these rules.")
             if test.lucky is not None and not any(step.test for step in section.steps()):
                 yield "`lucky` is tested, but nothing here makes a test. Add a `test` step."
 
