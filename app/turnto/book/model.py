@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from turnto.book.base import FORMAT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber
+from turnto.book.base import FORMAT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber, one_or_many
 from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, every_step
 
 Kind = Literal["weapon", "backpack", "special", "pack", "state", "ammunition"]
+Direction = Literal["north", "south", "east", "west", "up", "down"]
 
 
 class Item(Fixed):
@@ -72,6 +73,8 @@ class Choice(Fixed):
     during: bool = False
     hidden: bool = False
     answer: bool = False
+    way: Annotated[tuple[Direction, ...], BeforeValidator(one_or_many)] = ()
+    """The direction in which it leaves, and then each turn of the passage."""
 
 
 class Option(Fixed):
@@ -109,6 +112,7 @@ class Section(Fixed):
     notice: str = ""
     tip: str = ""
     page: int | None = None
+    place: Id | None = None
     by_hand: bool = False
 
     @property
@@ -181,6 +185,8 @@ class Book(Fixed):
     inherits: Names = ()
     hero: Outfit = Field(default_factory=Outfit)
     items: dict[str, Item] = {}
+    places: dict[Id, str] = {}
+    """The names that the plan shows, for those places that have one."""
     pages: tuple[Page, ...] = ()
     sections: dict[SectionNumber, Section] = Field(max_length=MAX_SECTIONS)
 

@@ -32,6 +32,7 @@ class SectionRules(Fixed):
     choices: tuple[Choice, ...] = ()
     ending: Ending | None = None
     notice: str = ""
+    place: Id | None = None
     unreachable: str = ""
     """Why no hero can come here, where none can."""
     flavour: Annotated[tuple[Topic, ...], BeforeValidator(one_or_many)] = ()
@@ -40,12 +41,15 @@ class SectionRules(Fixed):
 class RuleFile(Fixed):
     format: int = FORMAT
     book: Id
+    title: str = ""
+    rules: str = ""
     counters: Names = ()
     hidden_counters: Names = ()
     max_special_items: Figure | None = None
     inherits: Names = ()
     hero: Outfit
     items: dict[str, Item] = {}
+    places: dict[Id, str] = {}
     sections: dict[int, SectionRules]
     expects: dict[int, Expected]
 
@@ -61,7 +65,7 @@ def referee(text: Book, rules: RuleFile) -> Book:
         sections[number] = joined or printed.model_copy(update={"by_hand": True, "notice": DIFFERS})
     shared = {
         name: getattr(rules, name)
-        for name in ("counters", "hidden_counters", "max_special_items", "inherits", "hero", "items")
+        for name in ("counters", "hidden_counters", "max_special_items", "inherits", "hero", "items", "places")
     }
     return text.model_copy(update={**shared, "sections": sections, "by_hand": False, "own_rules": False, "notice": ""})
 
@@ -80,6 +84,7 @@ def _join(printed: Section, rules: SectionRules) -> Section | None:
             "choices": choices,
             "ending": rules.ending or _printed_ending(printed, steps, has_way_on=bool(choices)),
             "notice": rules.notice,
+            "place": rules.place,
             "by_hand": False,
         }
     )
