@@ -38,6 +38,10 @@ def books() -> Path:
     return home() / "books"
 
 
+def rule_files() -> Path:
+    return home() / "rule-files"
+
+
 def inside(folder: Path, relative: str) -> Path | None:
     """A file that a book names, if it lies within the folder. Links are followed before judging."""
     try:

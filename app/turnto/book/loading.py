@@ -22,7 +22,10 @@ def book_data(path: Path) -> dict[str, Any]:
         kind = (
             "save" if "game" in data else "rule set" if "scores" in data else "rule file" if "expects" in data else ""
         )
-        raise FileError(path, f"this is a {kind}, not a book." if kind else "this is not a book: it has no [sections].")
+        mend = " `turnto add` puts it in the library, to referee your copy." if kind == "rule file" else ""
+        raise FileError(
+            path, f"this is a {kind}, not a book.{mend}" if kind else "this is not a book: it has no [sections]."
+        )
     if not data["sections"] or (isinstance(data["sections"], dict) and len(data["sections"]) > MAX_SECTIONS):
         raise FileError(path, f"a book needs from 1 to {MAX_SECTIONS:,} sections.")
     return {"id": slug(str(data.get("title", ""))) or slug(path.stem) or "book"} | data

@@ -4,9 +4,20 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from turnto.book.base import FORMAT, Figure, Fixed, Id, Names, one_or_many
+from turnto.book.base import (
+    FORMAT,
+    MAX_FIGURE,
+    MAX_FOES,
+    MAX_SECTIONS,
+    Figure,
+    Fixed,
+    Id,
+    Names,
+    SectionNumber,
+    one_or_many,
+)
 from turnto.book.model import Book, Choice, Item, Option, Outfit, Section
 from turnto.book.script import Encounter, Ending, Foe, Step, every_step
 
@@ -17,8 +28,8 @@ DIFFERS = "This section's links or foes differ from the edition that turnto know
 class Expected(Fixed):
     """The shape of a section in the edition that the rules were written from."""
 
-    links: tuple[int, ...] = ()
-    foes: tuple[tuple[int, int], ...] = ()
+    links: tuple[SectionNumber, ...] = ()
+    foes: tuple[tuple[Figure, Annotated[int, Field(ge=1, le=MAX_FIGURE)]], ...] = Field((), max_length=MAX_FOES)
 
     def fits(self, printed: Section) -> bool:
         """A copy made from plain text cannot show a puzzle's answer, nor always a link printed twice."""
@@ -47,11 +58,11 @@ class RuleFile(Fixed):
     hidden_counters: Names = ()
     max_special_items: Figure | None = None
     inherits: Names = ()
-    hero: Outfit
+    hero: Outfit = Field(default_factory=Outfit)
     items: dict[str, Item] = {}
     places: dict[Id, str] = {}
-    sections: dict[int, SectionRules]
-    expects: dict[int, Expected]
+    sections: dict[int, SectionRules] = {}
+    expects: dict[SectionNumber, Expected] = Field(max_length=MAX_SECTIONS)
 
 
 def referee(text: Book, rules: RuleFile) -> Book:

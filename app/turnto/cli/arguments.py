@@ -47,7 +47,7 @@ def parser() -> ArgumentParser:
         game.add_argument("--one-life", action="store_true", help="no undo, retry, rewind or reload")
 
     add = command("add", "put books into the library", reports=True)
-    add.add_argument("paths", metavar="PATH", nargs="+", help="a book's file, or a folder of them")
+    add.add_argument("paths", metavar="PATH", nargs="+", help="a book's file or a rule file, or a folder of them")
     add.add_argument("--rules", help=f"for a printed book: {rules_help}")
     add.add_argument("--replace", action="store_true", help="replace the library's copy even if you have edited it")
     get = command("get", "download Lone Wolf books from Project Aon", reports=True)
@@ -59,6 +59,9 @@ def parser() -> ArgumentParser:
     heroes = command("heroes", "list the heroes", reports=True)
     heroes.add_argument("--delete", metavar="NAME", help="delete the hero of that whole name, and his saves")
     command("check", "list a book's faults", reports=True).add_argument("book", metavar="BOOK", help=book_help)
+    draft = commands.add_parser("draft", help="print the start of a rule file for a printed book")
+    draft.add_argument("book", metavar="BOOK", help=book_help)
+    draft.add_argument("--rules", help=rules_help)
     simulate = command("simulate", "play a book many times at random", reports=True)
     simulate.add_argument("book", metavar="BOOK", help=book_help)
     simulate.add_argument("--games", type=_positive, default=1000, metavar="N", help="how many; the default is 1000")

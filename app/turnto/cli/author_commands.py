@@ -5,17 +5,18 @@ from itertools import count
 from pathlib import Path
 
 from turnto import paths
+from turnto.authoring import drafting
 from turnto.authoring.check import check_file
 from turnto.authoring.simulation import simulate as play_at_random
 from turnto.authoring.solve import Solution
 from turnto.authoring.solve import solve as find_route
-from turnto.book import series
+from turnto.book import printed_rules
 from turnto.book.loading import require_playable
 from turnto.cli.output import complain, progress_bar, say, say_json
 from turnto.errors import Refused
 from turnto.session import roster
 from turnto.session.opening import is_file
-from turnto.storage import input_files, library
+from turnto.storage import input_files, library, rule_files
 
 
 def _file_of(book: str) -> Path:
@@ -31,9 +32,17 @@ def check(options: Namespace) -> int:
     return 1 if report.errors else 0
 
 
+def draft(options: Namespace) -> int:
+    copy = input_files.read_any(_file_of(options.book), options.rules and library.rules_named(options.rules))[0]
+    if not printed_rules.is_copy(copy):
+        raise Refused(f"{copy.title} is not a printed book, so it needs no rule file.")
+    say(drafting.draft(copy).splitlines())
+    return 0
+
+
 def _playable(book: str) -> library.LoadedBook:
     path = _file_of(book)
-    loaded = library.with_rules(series.refereed(input_files.read_any(path)[0]), path)
+    loaded = library.with_rules(rule_files.refereed(input_files.read_any(path)[0], library.assets_of(path)), path)
     require_playable(loaded.book, loaded.rules, path)
     return loaded
 

@@ -57,9 +57,11 @@ def add(options: Namespace) -> int:
 
 def _report(batch: Batch, options: Namespace) -> int:
     if options.json:
-        say_json([{"id": one.loaded.book.id, "outcome": one.outcome, "doubts": one.doubts} for one in batch.added])
+        added = [(one.loaded.book.id, one.outcome, one.doubts) for one in batch.added]
+        added += [(one.book_id, "has a rule file", one.notes) for one in batch.rule_files]
+        say_json([{"id": book_id, "outcome": outcome, "doubts": doubts} for book_id, outcome, doubts in added])
     else:
-        say(line for one in batch.added for line in one.report())
+        say(batch.report())
     for problem in batch.problems:
         complain(problem)
     return 1 if batch.failed else 0

@@ -20,10 +20,11 @@ def recall_visits(game: Game, arrivals: Iterable[tuple[int | None, int]], lost_u
 
 
 def upgrade(context: Context) -> None:
-    """Format 1 left translations, and the books that now have rule sets of their own, to be played by hand."""
+    """Format 1 left translations, magazines and the books that now have their own rule sets to be played by hand."""
     game = context.game
     game.version = VERSION
-    if context.book.translation or (context.book.rule_file and game.rules != context.book.rules):
+    book = context.book
+    if book.translation or (book.rule_file and (game.rules != book.rules or not book.number)):
         game.rules, game.hero.made_by_hand = context.book.rules, True
         _adopt_disciplines(context)
         game.hero.former_disciplines += [name for name in context.rules.innate if not context.knows(name)]

@@ -11,11 +11,13 @@ from turnto.book.model import Book
 from turnto.book.reading import read_bytes
 from turnto.book.writing import as_toml
 from turnto.errors import FileError, reason_of
-from turnto.storage import input_files, library, library_files
+from turnto.storage import input_files, library, library_files, rule_files
 from turnto.storage.files import write_atomically
 from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.library_files import ALREADY_THERE, Origin
-from turnto.words import clean, counted
+from turnto.words import clean, counted, listed
+
+_MOST_NAMED = 12
 
 
 @dataclass
@@ -43,6 +45,12 @@ class Added:
 
 
 @dataclass
+class AddedRuleFile:
+    book_id: str
+    notes: list[str]
+
+
+@dataclass
 class Batch:
     """The result of adding several books."""
 
@@ -50,6 +58,13 @@ class Batch:
     problems: list[str] = field(default_factory=list)
     failed: bool = False
     """Whether the command failed. A file that is skipped in a folder does not make it fail."""
+    rule_files: list[AddedRuleFile] = field(default_factory=list)
+
+    def report(self) -> list[str]:
+        lines = [line for one in self.added for line in one.report()]
+        for one in self.rule_files:
+            lines += [f"The rule file for {one.book_id} was added.", *(f"  {note}" for note in one.notes)]
+        return lines
 
     def fail(self, problem: str) -> None:
         self.problems.append(problem)
@@ -65,19 +80,22 @@ def add_all(given: list[Path], rules: str | None, *, replace: bool = False, prog
     """Adds files, and the books in folders."""
     batch, rules = Batch(), rules and library.rules_named(rules)
     for named in map(paths.given, given):
-        in_folder, before = os.path.isdir(named), len(batch.added)  # noqa: PTH112 (Path.is_dir can raise)
+        in_folder, before = os.path.isdir(named), len(batch.report())  # noqa: PTH112 (Path.is_dir can raise)
         files = input_files.files_in(named) if in_folder else [named]
         for place, path in enumerate(files):
             share = share_of_progress(progress, place, len(files))
             share(0, 1)
             try:
-                batch.added.append(add(path, rules, replace=replace, progress=share))
+                if rule_files.is_rule_file(path):
+                    batch.rule_files.append(add_rule_file(path))
+                else:
+                    batch.added.append(add(path, rules, replace=replace, progress=share))
             except FileError as error:
                 if in_folder:
                     batch.problems.append(f"skipped {error}")
                 else:
                     batch.fail(str(error))
-        if in_folder and len(batch.added) == before:
+        if in_folder and len(batch.report()) == before:
             batch.fail(f"{named}: this folder has no book that turnto can read.")
     batch.failed = batch.failed or not all(one.stored for one in batch.added)
     return batch
@@ -107,12 +125,34 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
         outcome = library_files.store(target, source, origin, extras, replace=replace)
     except OSError as error:
         cause = f"It could not be put in the library at {paths.books()}: {reason_of(error)}."
-        loaded = LoadedBook(series.refereed(book), rule_set, path)
+        loaded = LoadedBook(
+            rule_files.refereed(book, None if kind == "printed" else library.assets_of(path)), rule_set, path
+        )
         return Added(loaded, "can be played, but not resumed", [cause, *doubts], stored=False)
     if outcome is None:
         kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
         return Added(library.open_book(target), ALREADY_THERE, [kept], edited=True)
-    return Added(library.open_book(target, to_store), outcome, doubts)
+    loaded = library.open_book(target, to_store)
+    return Added(loaded, outcome, _left_by_hand(loaded.book) if loaded.book.rule_file and kind == "printed" else doubts)
+
+
+def _left_by_hand(book: Book) -> list[str]:
+    """What is still in doubt once a copy has been joined to its rule file."""
+    numbers = [number for number, section in book.sections.items() if section.by_hand]
+    named = listed([*numbers[:_MOST_NAMED], "more"] if len(numbers) > _MOST_NAMED else numbers)
+    return [f"Played by hand, as the links or foes are not those of its rule file: {named}."] if numbers else []
+
+
+def add_rule_file(path: Path) -> AddedRuleFile:
+    """Puts a rule file for a printed book in the library, where it referees any copy that it fits."""
+    rule_file, notes = rule_files.store(path), []
+    for copy, file in library.copies_that_fit(rule_file):
+        if rule_file.rules in ("", copy.rules):
+            notes += [f"It referees {copy.id}.", *_left_by_hand(library.open_book(file).book)]
+        else:
+            mend = f"Add that copy again with `--rules {rule_file.rules}`."
+            notes.append(f"It fits {copy.id}, which was added under other rules. {mend}")
+    return AddedRuleFile(rule_file.book, notes or ["No book in the library fits it yet. Add your copy of the book."])
 
 
 def _in_library(path: Path) -> Path | None:

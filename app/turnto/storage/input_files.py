@@ -12,7 +12,7 @@ from turnto.book.loading import bundled_rules, load_book, load_rules
 from turnto.book.model import Book, Page, Section
 from turnto.book.reading import read_bytes, read_head
 from turnto.errors import FileError, reason_of
-from turnto.storage import library
+from turnto.storage import library, rule_files
 from turnto.storage.files import listing
 from turnto.storage.library import SUFFIXES, Progress
 
@@ -73,6 +73,8 @@ def read_any(path: Path, rules: str | None = None, progress: Progress | None = N
     book = imported.book
     if book.rules == series.RULES and (volume := series.recognise(book)):
         return volume.claim(book).model_copy(update={"id": volume.id, "title": volume.title, "start": 1}), []
+    if (rule_file := rule_files.fitting(book)) and rule_file.rules and not rules:
+        book = book.model_copy(update={"rules": rule_file.rules, "notice": ""})
     return book, imported.doubts
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from turnto import paths
 from turnto.book.loading import bundled_rules, load_book, load_rules, require_playable
@@ -16,6 +17,9 @@ from turnto.book.ruleset import RuleSet
 from turnto.errors import FileError, TurntoError
 from turnto.storage.files import RESERVED_ON_WINDOWS, checksum, listing, stamp, write_atomically
 from turnto.words import clean, did_you_mean, listed, matches
+
+if TYPE_CHECKING:
+    from turnto.book.rulefile import RuleFile
 
 BUNDLED = paths.CONTENT / "adventures"
 PAPER = "paper"
@@ -70,9 +74,9 @@ def is_reserved(book_id: str) -> bool:
 
 def read_book(path: Path, parsed: Book | None = None) -> Book:
     """One of our own book files or one of Project Aon's, with its rule file if it has one."""
-    from turnto.book import series
+    from turnto.storage import rule_files
 
-    return series.refereed(_read_text(path, parsed))
+    return rule_files.refereed(_read_text(path, parsed), assets_of(path))
 
 
 def _read_text(path: Path, parsed: Book | None = None) -> Book:
@@ -124,6 +128,10 @@ def _index(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]
 def entries() -> tuple[list[Entry], list[str]]:
     """The books, and a message for each file that cannot be read."""
     found, problems = _index(_files())
+    if listing(paths.rule_files(), ".toml"):
+        from turnto.storage import rule_files
+
+        problems += rule_files.problems()
     books = [entry for entry, _ in found.values()]
     return sorted(books, key=lambda entry: (not entry.bundled, entry.number or 999, entry.title.casefold())), problems
 
@@ -167,6 +175,19 @@ def open_book(path: Path, parsed: Book | None = None) -> LoadedBook:
     return replace(
         with_rules(book or _read_and_cache(path, parsed), path), edition=checksum(_cache_file_and_key(path)[1].encode())
     )
+
+
+def copies_that_fit(rule_file: "RuleFile") -> list[tuple[Book, Path]]:
+    """The library's printed books that have a rule file's shape, each as it was imported and with its file."""
+    from turnto.book import printed_rules
+
+    copies = []
+    for path in listing(paths.books(), ".toml"):
+        with suppress(FileError):
+            copies.append((_read_text(path), path))
+    return [
+        (book, path) for book, path in copies if printed_rules.is_copy(book) and printed_rules.fits(rule_file, book)
+    ]
 
 
 def rules_named(name: str) -> str:
@@ -228,13 +249,18 @@ def _code_stamp() -> str:
     """A checksum that changes with the code and the rule files that go into a cached book."""
     code = Path(__file__).parents[1]
     modules = [*listing(code / "book", ".py"), *listing(code / "importers" / "aon", ".py"), Path(__file__)]
-    return checksum(repr([stamp(path) for path in (*modules, *listing(paths.CONTENT / "lone-wolf", ".toml"))]).encode())
+    modules.append(code / "importers" / "printed" / "fitting.py")
+    rule_files = [*listing(paths.CONTENT / "lone-wolf", ".toml"), *listing(paths.CONTENT / "printed", ".toml")]
+    return checksum(repr([stamp(path) for path in (*modules, *rule_files)]).encode())
 
 
 def _cache_file_and_key(path: Path) -> tuple[Path, str]:
     """A book's cache file, and the first line that it has while it is fresh."""
     name = f"bundled-{path.name}.json" if path.parent == BUNDLED else f"{path.name}.json"
-    return paths.home() / "cache" / name, f"{_code_stamp()} {stamp(path)}\n"
+    # Only a book that the player has added as TOML can be a copy that one of his own rule files fits.
+    own_rule_files = listing(paths.rule_files(), ".toml") if path.parent != BUNDLED and path.suffix != ".xml" else []
+    stamps = " ".join(str(stamp(file)) for file in (path, *own_rule_files))
+    return paths.home() / "cache" / name, f"{_code_stamp()} {stamps}\n"
 
 
 def _cached(path: Path, *, whole: bool) -> list[str] | None:

@@ -1,6 +1,6 @@
 """Running all the checks, even on a file that does not wholly fit the format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,13 @@ from pydantic import ValidationError
 from turnto.authoring.check import coverage, routes
 from turnto.authoring.check.fault import Fault
 from turnto.authoring.check.names import Names
-from turnto.book import series
+from turnto.book import printed_rules, series
 from turnto.book.loading import book_data
 from turnto.book.model import Book
 from turnto.book.reading import Mistake, mistakes, validate
-from turnto.storage import input_files, library
+from turnto.book.rulefile import RuleFile
+from turnto.errors import FileError
+from turnto.storage import input_files, library, rule_files
 from turnto.storage.library import LoadedBook
 from turnto.words import counted
 
@@ -53,9 +55,9 @@ class Report:
         }
 
 
-def check_book(loaded: LoadedBook) -> Report:
+def check_book(loaded: LoadedBook, rule_file: RuleFile | None = None) -> Report:
     book, rules = loaded.book, loaded.rules
-    rule_file = series.rule_file(book.rule_file)
+    rule_file = rule_file or series.rule_file(book.rule_file)
     unreachable = [number for number, ruled in rule_file.sections.items() if ruled.unreachable] if rule_file else []
     faults = [*routes.faults(book, rules, unreachable), *Names(book, rules).faults()]
     if rule_file:
@@ -69,9 +71,22 @@ def check_book(loaded: LoadedBook) -> Report:
 
 
 def check_file(path: Path) -> Report:
+    if rule_files.is_rule_file(path):
+        return _check_rule_file(path)
     book, misfits = _read_leniently(path) if path.suffix.lower() == ".toml" else (input_files.read_any(path)[0], [])
-    report = check_book(library.with_rules(series.refereed(book), path))
+    report = check_book(
+        library.with_rules(rule_files.refereed(book, library.assets_of(path)), path), rule_files.rule_file_of(book)
+    )
     return Report(report.book, _in_order([*map(_as_fault, misfits), *report.faults]))
+
+
+def _check_rule_file(path: Path) -> Report:
+    """Checks a rule file as joined to the library's copy of its book."""
+    rule_file = printed_rules.load_rule_file(path)
+    for copy, file in library.copies_that_fit(rule_file):
+        loaded = library.with_rules(copy.model_copy(update={"rules": rule_file.rules or copy.rules}), file)
+        return check_book(replace(loaded, book=rule_files.joined(loaded.book, rule_file, loaded.rules)), rule_file)
+    raise FileError(path, "no book in the library fits this rule file. `turnto add` your copy, and check it again.")
 
 
 def _in_order(faults: list[Fault]) -> list[Fault]:

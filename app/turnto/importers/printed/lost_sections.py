@@ -12,13 +12,13 @@ _MOST_LOST_IN_A_ROW = 4
 _PLAIN_ENOUGH = 2
 _PLAIN_WITHOUT_A_LINK = 4
 _CHOICE_LINE = 90
-_THE_END = re.compile(
+THE_END = re.compile(
     r"\b(?:(?:adventure|quest|journey|life|mission|story|tale)s? (?:\w+ ){0,3}(?:ends?|ended|over)"
     r"|the end|you (?:are dead|die|have failed))\b",
     re.I,
 )
 _CONDITION = re.compile(r"\b(?:if|should|unless|may|can|or|wish|want|when)\b|^To |\?", re.I)
-_SMUDGE = re.compile(r"[^\s]{1,3}")
+SMUDGE = re.compile(r"[^\s]{1,3}")
 
 
 def with_lost_sections(
@@ -43,7 +43,7 @@ def with_lost_sections(
             lost, cuts = wanted, _clearest(signs, len(wanted), _PLAIN_ENOUGH)
         if cuts:
             for part, (start, end) in zip([number, *lost], pairwise([0, *cuts, len(body)]), strict=True):
-                is_smudged_number = start > 0 and _SMUDGE.fullmatch(body[start].text)
+                is_smudged_number = start > 0 and SMUDGE.fullmatch(body[start].text)
                 found[part] = body[start + 1 : end] if is_smudged_number else body[start:end]
             worked_out += lost
     return found, worked_out
@@ -66,7 +66,7 @@ def _signs_of_a_break(body: Sequence[Paragraph], link_style: LinkStyle) -> dict[
     signs = {}
     for place in range(1, len(body)):
         last, text = body[place - 1].text, body[place].text
-        smudged = bool(_SMUDGE.fullmatch(text))
+        smudged = bool(SMUDGE.fullmatch(text))
         if smudged and place == len(body) - 1:
             continue
         closing, opening = sentences(last)[-1], sentences(text)[0]
@@ -79,7 +79,7 @@ def _signs_of_a_break(body: Sequence[Paragraph], link_style: LinkStyle) -> dict[
             follows_another_link = len(links[place - 1]) > 1 or (place > 1 and links[place - 2])
             if follows_another_link or re.search(r"\b(?:otherwise|not|or)\b", closing, re.I):
                 sign += 0.5
-        elif _THE_END.search(closing):
+        elif THE_END.search(closing):
             sign += 3
         elif links[place - 1]:
             sign += 2

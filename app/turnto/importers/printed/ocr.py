@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 _DIGIT_FOR = str.maketrans("OoQlIi|!SBZ", "00011111582")
+_DIGITS_ALIKE = ("17", "14", "27", "38", "35", "56", "58", "68", "08", "09", "89")
 _LOOKALIKES = {
     "a": "[a4]",
     "c": "[ce]",
@@ -59,6 +60,15 @@ def lowered(text: str) -> str:
 def number_of(numeral: str) -> int:
     """The value of a match of NUMERAL or AMOUNT."""
     return _SPELLED.get(numeral.casefold()) or int(re.sub(r"[^0-9]", "", numeral.translate(_DIGIT_FOR)) or 0)
+
+
+def could_be_misread(meant: int, read: int) -> bool:
+    """Whether a scanner could make the one number of the other, by a digit lost, gained or taken for its like."""
+    short, long = sorted((str(meant), str(read)), key=len)
+    if len(short) < len(long):
+        return any(long[:place] + long[place + 1 :] == short for place in range(len(long)))
+    swaps = ["".join(sorted(pair)) for pair in zip(short, long, strict=True) if pair[0] != pair[1]]
+    return not swaps or (len(swaps) == 1 and swaps[0] in _DIGITS_ALIKE)
 
 
 def ocr_pattern(word: str) -> str:

@@ -98,6 +98,6 @@ async def _run_batch(app: App[Any], title: str, job: Callable[[Report], Batch]) 
     batch = await _run(app, title, job)
     if batch is None:
         return Batch()
-    lines = [line.strip() for one in batch.added for line in one.report()] + batch.problems
+    lines = [line.strip() for line in batch.report()] + batch.problems
     await app.push_screen_wait(Reader("The library", "\n\n".join(map(escape, lines))))
     return batch
