@@ -135,7 +135,8 @@ def test_a_text_copy_of_a_lone_wolf_book_is_refereed_where_it_fits(tmp_path, mon
     folder = write(tmp_path / "series", RULE_FILE, "flight-from-the-dark.toml").parent
     shutil.copy(series.FOLDER / "series.toml", folder)
     monkeypatch.setattr(series, "FOLDER", folder)
-    copy = write(tmp_path, PRINTED.replace("noon. Turn to 4", "noon. Turn to 2"), "scan.txt")
+    to_full_length = "".join(f"\n{number}\n\nMore fog. Turn to {number - 1}.\n" for number in range(5, 200))
+    copy = write(tmp_path, PRINTED.replace("noon. Turn to 4", "noon. Turn to 2") + to_full_length, "scan.txt")
     player = Player(api.play(copy, quick=True)).become()
     assert (player.reply["book"], player.do("2").health) == ("flight-from-the-dark", 22)
     assert "by hand" in player.do("undo", "3").reply["notice"]

@@ -108,7 +108,7 @@ def _split(session: Playthrough, action: Action) -> None:
 
     book, path = session.context.book, session.loaded.path
     if not book.by_hand or path is None or path.parent != paths.books() or path.suffix.lower() != ".toml":
-        raise Refused("Only an imported book in the library can be split.")
+        raise Refused("Only an imported book in the library, with no rule file, can be split.")
     if not 2 <= len(action.numbers) <= 3:
         raise Refused("Say: split LOST PARAGRAPH [SECTION]. `split LOST` shows the paragraphs.")
     lost, paragraph, *given = action.numbers

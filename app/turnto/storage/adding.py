@@ -37,8 +37,10 @@ class Added:
         foes = sum(len(section.foes) for section in book.sections.values())
         links = sum(len(section.choices) for section in book.sections.values())
         found = f"{counted(len(book.sections), 'section')}, {counted(links, 'link')}, {counted(foes, 'foe')}"
-        how = f"{self.loaded.rules.title} rules, {'refereed' if book.refereed else 'not refereed'}"
-        return f"{book.title} ({book.id}) {self.outcome}: {found}; {how}."
+        how = "not refereed" if book.by_hand else "refereed"
+        if not book.by_hand and (by_hand := sum(section.by_hand for section in book.sections.values())):
+            how += f" but for {counted(by_hand, 'section')}"
+        return f"{book.title} ({book.id}) {self.outcome}: {found}; {self.loaded.rules.title} rules, {how}."
 
     def report(self) -> list[str]:
         return [self.found, *(f"  {doubt}" for doubt in self.doubts)]
