@@ -10,13 +10,16 @@ from turnto.rules.combat.odds import fight_odds
 FIGHTS = 400
 KEYS = [
     *("lethal = true", "stop_after = 3", "stop_on_wound = true", "venom = 1", "lethal = false", "together = true"),
-    *("stop_on_pick = 1", "potions = false, evade_after = 1"),
+    *("stop_on_pick = 1", "potions = false, evade_after = 1", "win_at_foe_health = 1"),
+    "double = true",
+    "double = true, together = true, modifiers = [{ drain = 1, rounds = 2 }, { foe_loss_times = 0, rounds = '1-4' }]",
 ]
 MODIFIERS = [
     *('skill = -4, rounds = "1-2"', 'skill = 4, rounds = "3 or more"', "skill = 4, foe = 2", 'skill = "round"'),
     *("skill = 4, if = { at_least = { kills = 1 } }", "skill = 4, if = { above = { round = 2 } }"),
     *('immune = "Charm"', "unarmed = true", 'hero_loss_times = 0, rounds = "1-2"', "hero_loss_times = 2"),
     *("foe_loss_times = 2", "foe_loss_times = 0, rounds = 1", "hero_loss = 1", "foe_loss = 2"),
+    *("hero_loss_times = 0, first_wounds = 2", "hero_loss_over = 2, first_wounds = 3, foe = 2"),
 ]
 ITEMS = """hero.kit = [{ give = ["Blade", "Charm"] }]
 items = { Blade = { kind = "weapon", skill = 2 }, Charm = { kind = "special", skill = 3 } }"""

@@ -77,3 +77,48 @@ def test_luck_does_not_change_a_loss_that_comes_every_round(scene):
     fight = '{ foes = [{ name = "Orc", skill = 9, health = 12 }], modifiers = [{ foe_loss = 1, hero_loss = 1 }] }'
     player = scene(f"do = [{{ fight = {fight} }}]", "fighting-fantasy").do("dice 3 3 3 3", "fight")
     assert (player.foes, player.health, "test luck" in player.can) == ([11], 19, False)
+
+
+def ogre(scene, keys, **hero):
+    return scene(
+        f'do = [{{ fight = {{ foes = [{{ name = "Ogre", skill = 9, health = 8 }}], {keys} }} }}]', "proteus", **hero
+    )
+
+
+def test_a_double_takes_the_wounds_until_it_falls_and_no_more_of_the_last(scene):
+    player = ogre(scene, "double = true", strength=(3, 20)).do(HIT, "fight", HURT, "fight")
+    assert (player.fight["double"], player.health, player.foes) == (1, 3, [6])
+    assert "your double -2" in player.events
+    assert "Your double falls" in player.do(HURT, "fight").events
+    assert (player.fight["double"], player.health, player.status) == (0, 3, "playing")
+    assert (player.do(HURT, "fight").health, player.foes) == (1, [6])
+
+
+def test_a_double_that_wins_leaves_the_hero_unhurt(scene):
+    player = ogre(scene, "double = true").do(HURT, *[HIT] * 4, "fight all")
+    assert (player.fight["outcome"], player.health) == ("won", 20)
+
+
+def test_first_wounds_are_counted_by_blows_and_not_by_rounds(scene):
+    player = ogre(scene, "modifiers = [{ hero_loss_times = 0, first_wounds = 2 }]")
+    assert [player.do(dice, "fight").health for dice in (HURT, HIT, "dice 3 3 3 3", HURT, HURT)] == [20, 20, 20, 20, 18]
+
+
+def test_a_fight_can_be_won_before_the_foe_has_fallen(scene):
+    player = ogre(scene, "win_at_foe_health = 4").do(HIT, HIT, "fight all")
+    assert (player.fight["outcome"], player.foes) == ("won", [4])
+
+
+@pytest.mark.parametrize(
+    ("keys", "chance"),
+    [
+        # Each telling round is an even chance, and the foe takes four blows.
+        ("lethal = true", 1 / 16),
+        ("double = true", 3 / 16),
+        ("modifiers = [{ hero_loss_times = 0, first_wounds = 3 }]", 1 / 2),
+        ("modifiers = [{ hero_loss_over = 2, first_wounds = 3 }]", 3 / 16),
+        ("win_at_foe_health = 4", 1 / 4),
+    ],
+)
+def test_the_odds_know_of_doubles_first_wounds_and_early_wins(scene, keys, chance):
+    assert ogre(scene, keys, strength=(2, 20)).fight["win_chance"] == pytest.approx(chance)

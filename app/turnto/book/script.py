@@ -119,6 +119,7 @@ class Modifier(Fixed):
 
     if_: Condition | None = Field(None, alias="if")
     rounds: Span | None = None
+    first_wounds: int | None = Field(None, ge=1, le=MAX_COUNT)
     foe: Numbers = ()
     against: Names = ()
     with_power: Names = ()
@@ -160,10 +161,12 @@ class Encounter(Fixed):
     together: bool = False
     tags: Names = ()
     points: int | None = Field(None, ge=1, le=MAX_FIGURE)
+    double: bool = False
     foe_health: Amount | None = None
     modifiers: tuple[Modifier, ...] = ()
     evade_after: Figure | None = None
     evade_if: Condition | None = None
+    win_at_foe_health: Figure = 0
     stop_after: int | None = Field(None, ge=1, le=MAX_FIGURE)
     stop_at_foe_health: Figure = 0
     stop_at_health: Figure = 0

@@ -73,6 +73,7 @@ def _fight(fight: FightView) -> dict[str, Any]:
         "expected_loss": round(fight.odds.expected_loss, 4) if fight.odds else None,
         "target": fight.target + 1,
         "points": fight.points,
+        "double": fight.double,
         "outcome": fight.outcome,
         "enemies": [{"name": foe.name, "skill": foe.skill, "health": foe.health} for foe in fight.foes],
     }

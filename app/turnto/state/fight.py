@@ -14,6 +14,10 @@ class Fight(State):
     health: list[Figure]
     points: Figure | None = None
     """What the hero has left, in a contest that is fought for points and not for health."""
+    double: Figure = 0
+    """The health of the hero's double, who fights in his place while it has any."""
+    counted_wounds: Figure = 0
+    """How many wounds have counted toward a modifier's `first_wounds`."""
     target: int = Field(0, ge=0)
     round: int = Field(0, ge=0)
     wounds: int = 0
@@ -23,6 +27,7 @@ class Fight(State):
     by_hand: bool = False
     last_pick: int | None = None
     last_ratio: int | None = None
+    last_by_double: bool = False
     last_skill: int = 0
     """The hero's skill in the last round, with its bonuses."""
     last_dice: list[list[int]] = []

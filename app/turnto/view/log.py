@@ -47,6 +47,9 @@ def _fight_view(context: Context, hero_name: str, *, with_odds: bool) -> FightVi
     hero = Fighter(hero_name, terms.skill, context.health, chart.ceiling(context, context.rules.health))
     if fight.points is not None:
         hero = hero._replace(health=fight.points, initial_health=fight.encounter.points or fight.points)
+    shows_double = bool(fight.double) or fight.last_by_double
+    if shows_double:
+        hero = hero._replace(name="Your double", health=fight.double)
     foes = [
         Fighter(foe.name, foe.skill, health, foe.health)
         for foe, health in zip(fight.encounter.foes, fight.health, strict=True)
@@ -61,6 +64,8 @@ def _fight_view(context: Context, hero_name: str, *, with_odds: bool) -> FightVi
         foes=tuple(foes),
         target=fight.target,
         points=fight.points,
+        double=fight.double if fight.encounter.double else None,
+        shows_double=shows_double,
         together=fight.encounter.together,
         foes_throw=system.foes_throw,
         skill_name=context.rules.name_of(context.rules.skill),

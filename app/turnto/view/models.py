@@ -241,6 +241,10 @@ class FightView(NamedTuple):
     """Each fighter has dice. If not, one die decides the round."""
     points: int | None
     """What the hero has left, in a contest that is fought for points."""
+    double: int | None
+    """The health of the hero's double, if he has had one in this fight."""
+    shows_double: bool
+    """`hero` is the double: it is fighting, or it fought the last round."""
     skill_name: str
     base_skill: int
     bonuses: tuple[tuple[str, int], ...]

@@ -56,6 +56,8 @@ def fight_lines(fight: FightView) -> list[str]:
         # Those who wait their turn are named once, before the first round.
         if place == fight.target or (foe.health and (fight.together or not fight.round)):
             lines.append(f"{foe.name}: {foe.health} of {foe.initial_health}{fought}.")
+    if fight.double:
+        lines.append(f"Your double: {fight.double}, fighting in your place.")
     if fight.points is not None:
         lines.append(f"Your points: {fight.points}.")
     if fight.odds:

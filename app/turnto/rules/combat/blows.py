@@ -7,7 +7,7 @@ from turnto.book.base import within
 from turnto.rules import chart
 from turnto.rules.combat.round import KILL, Exchange, Opening, Strike, Terms, bites, exchange
 from turnto.rules.combat.systems import system_of
-from turnto.rules.combat.terms import health_at_stake, standing
+from turnto.rules.combat.terms import cover_now, health_at_stake, standing
 from turnto.rules.context import Context
 from turnto.rules.dice import spelt, throw
 from turnto.state import Fight
@@ -59,6 +59,7 @@ def _note_strikes(context: Context, fight: Fight, strikes: list[Strike], result:
     fight.last_dealt, fight.last_taken = [0 for _ in places], [0 for _ in places]
     fight.last_dealt[fight.target] = fight.health[fight.target] if result.foe_loss >= KILL else result.foe_loss
     unexplained = health_at_stake(context, fight) if result.hero_loss >= KILL else result.hero_loss
+    unexplained += fight.double if result.double_loss >= KILL else result.double_loss
     for place, strike in by_foe.items():
         fight.last_taken[place] = unexplained if place == fight.target else min(strike.wound, unexplained)
         unexplained -= fight.last_taken[place]
@@ -73,16 +74,17 @@ def _wounds_open_to_luck(fight: Fight, terms: Terms, result: Exchange) -> Iterat
 
 
 def _losses(terms: Terms, result: Exchange) -> str:
-    losses = ((terms.foe.name, result.foe_loss), ("you", result.hero_loss))
+    losses = ((terms.foe.name, result.foe_loss), (terms.fighter, result.hero_loss + result.double_loss))
     told = [f"{who} {'killed outright' if loss >= KILL else f'-{loss}'}" for who, loss in losses if loss]
     return ", ".join(told) or "no one is hurt"
 
 
 def land(context: Context, fight: Fight, result: Exchange) -> int:
-    """Lands both losses, and returns what the hero lost."""
+    """Lands the losses, and returns what the hero lost."""
     foe_health = fight.health[fight.target]
     fight.dealt += foe_health if result.foe_loss >= KILL else result.foe_loss
     fight.health[fight.target] = max(0, foe_health - result.foe_loss)
+    fight.double, fight.counted_wounds = cover_now(fight).after(result)
     taken = lose_health(context, fight, result.hero_loss)
     fight.wounds += taken
     if fight.points is None:

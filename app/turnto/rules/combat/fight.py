@@ -39,6 +39,9 @@ def begin(context: Context, encounter: Encounter, *, by_hand: bool = False) -> N
     game.fight = fight = Fight(encounter=encounter, health=health, points=encounter.points, by_hand=by_hand)
     fight.target = standing(fight)[0]
     context.say("fight", f"You face {listed(encounter.foes[place].name for place in standing(fight))}")
+    if encounter.double:
+        fight.double = health_at_stake(context, fight)
+        context.say("fight", "Your double fights first, with your present scores")
 
 
 def offers(context: Context) -> Iterator[Offered]:
@@ -123,7 +126,7 @@ def fight_round(context: Context, fight: Fight, *, evading: bool = False) -> Non
     if terms.ratio != fight.last_ratio:
         context.say("terms", f"{rules.name_of(rules.skill)} {terms}")
     fight.round += 1
-    fight.last_ratio, fight.last_skill = terms.ratio, terms.skill
+    fight.last_ratio, fight.last_skill, fight.last_by_double = terms.ratio, terms.skill, terms.by_double
     if terms.weapon and terms.weapon not in fight.weapons_used:
         fight.weapons_used.append(terms.weapon)
     _mark_fought(context)
@@ -136,6 +139,8 @@ def fight_round(context: Context, fight: Fight, *, evading: bool = False) -> Non
     if health_at_stake(context, fight) and fight.health[fight.target]:
         stops = blows.trade(context, fight, terms, evading=evading)
     blows.lower_for_life(context, terms.price_for_life)
+    if terms.by_double and not fight.double:
+        context.say("fight", "Your double falls, and you take its place")
     _judge(context, fight, stops=stops, evading=evading)
 
 
@@ -148,7 +153,8 @@ def _judge(context: Context, fight: Fight, *, stops: bool = False, evading: bool
     """After a wound: moves on from a fallen foe, and ends the fight if it is over."""
     foes = standing(fight)
     if not fight.health[fight.target]:
-        context.say("info", f"You bring down {fight.encounter.foes[fight.target].name}")
+        deed = "Your double brings down" if fight.last_by_double else "You bring down"
+        context.say("info", f"{deed} {fight.encounter.foes[fight.target].name}")
         if foes:
             fight.target = foes[0]
     health = health_at_stake(context, fight)

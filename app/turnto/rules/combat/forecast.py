@@ -12,7 +12,7 @@ from turnto.book.script import Outcome, names_in
 from turnto.rules import powers
 from turnto.rules.combat.round import KILL, Exchange, Terms, bites, exchange, verdict
 from turnto.rules.combat.systems import system_of
-from turnto.rules.combat.terms import every_modifier, health_at_stake, standing, terms_of
+from turnto.rules.combat.terms import Cover, cover_now, every_modifier, health_at_stake, standing, terms_of
 from turnto.rules.conditions import amount
 from turnto.rules.context import Context
 from turnto.state import Fight
@@ -22,8 +22,8 @@ _MOST_STANDINGS = 150_000
 # How far to follow terms that change in every round.
 _LONGEST_FIGHT = 100
 _ROUND_NAMES = {"round", "rounds"}
-Standing = tuple[int, int]
-"""Foes still to fight, and the health of the present one."""
+Standing = tuple[int, int, Cover]
+"""Foes still to fight, the health of the present one, and the hero's cover."""
 Chances = list[float]
 """For each health that the hero may have, from 0 up."""
 Results = dict[Exchange, float]
@@ -47,9 +47,17 @@ def forecast(
     if any(modifier.reads() & context.rules.moving_values for modifier in every_modifier(context, fight)):
         return None
     varying = max(0, _last_special_round(context, fight) - fight.round, rounds_told - fight.round)
-    if health_at_stake(context, fight) * sum(fight.health) * (1 + varying // 4) > _MOST_STANDINGS:
+    doubles, counts = _covers_ahead(context, fight)
+    standings = health_at_stake(context, fight) * sum(fight.health) * len(doubles) * len(counts)
+    if standings * (1 + varying // 4) > _MOST_STANDINGS:
         return None
     return _Forecast(context, fight, tell_rounds=rounds_told > 0, tell_dealt=tell_dealt).ends(varying)
+
+
+def _covers_ahead(context: Context, fight: Fight) -> tuple[range, range]:
+    """The double's healths and the counts of wounds that may yet come, each in the order of its coming."""
+    most = max((modifier.first_wounds or 0 for modifier in every_modifier(context, fight)), default=0)
+    return range(fight.double, -1, -1), range(fight.counted_wounds, max(most, fight.counted_wounds) + 1)
 
 
 def _last_special_round(context: Context, fight: Fight) -> int:
@@ -87,13 +95,15 @@ class _Forecast:
     def ends(self, varying_rounds: int) -> dict[End, Chances]:
         fight = self.fight
         going: dict[Standing, Chances] = defaultdict(self._nothing)
-        going[len(self.order), fight.health[fight.target]][-1] = 1.0
+        going[len(self.order), fight.health[fight.target], cover_now(fight)][-1] = 1.0
         round_ = fight.round + 1
         for _ in range(varying_rounds):
             before, going = going, defaultdict(self._nothing)
             for now, chances in before.items():
                 for band in self.bands:
-                    results = self._after_opening(round_, now, band) or self.exchanges(round_, now[0], band)
+                    results = self._after_opening(round_, now, band) or self.exchanges(
+                        round_, now[0], band, _as_terms_see(now[2])
+                    )
                     self._spread(now, chances, band, results, round_, going)
             round_ += 1
         if going:
@@ -102,22 +112,24 @@ class _Forecast:
 
     def _run_down(self, going: dict[Standing, Chances], round_: int) -> None:
         """With the terms fixed, a round that hurts no one only repeats, and all others lead to a lower standing."""
+        covers = [Cover(*cover) for cover in product(*_covers_ahead(self.context, self.fight))]
+        telling = cache(lambda foes, band, cover: _given_a_change(self.exchanges(round_, foes, band, cover)))
         for foes in range(len(self.order), 0, -1):
-            telling = {band: _given_a_change(self.exchanges(round_, foes, band)) for band in self.bands}
-            for foe_health in range(self.fight.health[self.order[-foes]], 0, -1):
-                if chances := going.pop((foes, foe_health), None):
+            for foe_health, cover in product(range(self.fight.health[self.order[-foes]], 0, -1), covers):
+                now = foes, foe_health, cover
+                if chances := going.pop(now, None):
                     for band in self.bands:
-                        results = self._after_opening(round_, (foes, foe_health), band) or telling[band]
+                        results = self._after_opening(round_, now, band) or telling(foes, band, _as_terms_see(cover))
                         _count_in_drains(chances, band, results, self.fight.encounter.stop_at_health)
-                        self._spread((foes, foe_health), chances, band, results, round_, going)
+                        self._spread(now, chances, band, results, round_, going)
 
-    def _terms(self, round_: int, foes: int, band: range) -> Terms:
+    def _terms(self, round_: int, foes: int, band: range, cover: Cover) -> Terms:
         upright = self.order[-foes:]
-        return terms_of(self.context, self.fight, round_, upright[0], sorted(upright), band.start)
+        return terms_of(self.context, self.fight, round_, upright[0], sorted(upright), band.start, cover)
 
-    def _exchanges(self, round_: int, foes: int, band: range) -> Results:
+    def _exchanges(self, round_: int, foes: int, band: range, cover: Cover) -> Results:
         """What a round's blows can come to, with what the hero loses before them counted in his loss."""
-        rules, encounter, terms = self.context.rules, self.fight.encounter, self.terms(round_, foes, band)
+        rules, encounter, terms = self.context.rules, self.fight.encounter, self.terms(round_, foes, band, cover)
         venomous = [face for face in rules.faces if encounter.venom is not None and within(face, encounter.venom)]
         results: Results = defaultdict(float)
         for blow, chance in system_of(rules).chances(rules, terms).items():
@@ -130,15 +142,17 @@ class _Forecast:
 
     def _after_opening(self, round_: int, now: Standing, band: range) -> Results | None:
         """What a round can come to if a power's strike opens it. A foe who falls to that strikes no blow."""
-        (foes, foe_health), terms = now, self.terms(round_, now[0], band)
+        foes, foe_health, cover = now[0], now[1], _as_terms_see(now[2])
+        terms = self.terms(round_, foes, band, cover)
         if not terms.opening:
             return None
         harms = Counter(map(terms.opening.harm_of, product(self.context.rules.faces, repeat=terms.opening.dice)))
         results: Results = defaultdict(float)
         for harm, ways in harms.items():
-            blows = self.exchanges(round_, foes, band) if harm < foe_health else {Exchange(0, terms.price): 1.0}
-            for (foe_loss, hero_loss, stops), share in blows.items():
-                results[Exchange(min(foe_loss + harm, foe_health), hero_loss, stops)] += share * ways / harms.total()
+            blows = self.exchanges(round_, foes, band, cover) if harm < foe_health else {Exchange(0, terms.price): 1.0}
+            for result, share in blows.items():
+                foe_loss = min(result.foe_loss + harm, foe_health)
+                results[result._replace(foe_loss=foe_loss)] += share * ways / harms.total()
         return results
 
     def _spread(
@@ -151,12 +165,14 @@ class _Forecast:
         going: dict[Standing, Chances],
     ) -> None:
         """Fights one round from a standing, for each health in the band."""
-        encounter, (foes, foe_health) = self.fight.encounter, now
+        encounter, (foes, foe_health, cover) = self.fight.encounter, now
         felled = self.ended[End(verdict(encounter, round_, health=0, foe_health=foe_health) or "dead")]
-        for (foe_loss, hero_loss, stops), share in results.items():
-            then = foes, foe_health - foe_loss
+        for result, share in results.items():
+            foe_loss, hero_loss, stops, double_loss, counted = result
+            covered = cover.after(result) if double_loss or counted else cover
+            then = foes, foe_health - foe_loss, covered
             if foe_loss >= foe_health:
-                then = foes - 1, self.fight.health[self.order[1 - foes]] if foes > 1 else 0
+                then = foes - 1, self.fight.health[self.order[1 - foes]] if foes > 1 else 0, covered
             felled[0] += sum(chances[band.start : min(band.stop, hero_loss + 1)]) * share
             # The survivors are parted where the fight stops for a hero who is brought that low.
             low, high = max(band.start, hero_loss + 1), band.stop
@@ -172,10 +188,15 @@ class _Forecast:
     def _end(self, outcome: Outcome | Literal["dead"], round_: int, now: Standing, last_loss: int) -> End:
         dealt = 0
         if self.tell_dealt:
-            fight, (foes, foe_health) = self.fight, now
+            fight, (foes, foe_health, _) = self.fight, now
             reached = sum(fight.health[place] for place in self.order[: len(self.order) - foes + 1])
             dealt = fight.dealt + reached - foe_health + (foe_health if last_loss >= KILL else last_loss)
         return End(outcome, round_ if self.tell_rounds else 0, dealt)
+
+
+def _as_terms_see(cover: Cover) -> Cover:
+    """The terms ask only whether the double stands, so all its healths share them."""
+    return cover._replace(double=1) if cover.double > 1 else cover
 
 
 def _health_bands(context: Context, health: int) -> list[range]:
@@ -194,7 +215,7 @@ def _given_a_change(results: Results) -> Results:
 
 def _count_in_drains(chances: Chances, band: range, results: Results, stop_at: int) -> None:
     """Adds in the rounds that hurt the hero alone, which come back to the same standing unless they end the fight."""
-    drains = [(result.hero_loss, share) for result, share in results.items() if not (result.foe_loss or result.stops)]
+    drains = [(result.hero_loss, share) for result, share in results.items() if result == Exchange(0, result.hero_loss)]
     for health in reversed(band):
         for loss, share in drains:
             if health - loss > stop_at:

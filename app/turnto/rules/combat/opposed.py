@@ -20,7 +20,7 @@ class OpposedDice:
     tests_any_score = True
 
     def dice_needed(self, terms: Terms) -> tuple[int, str]:
-        throwers = [terms.foe.name, "you", *(foe.name for foe in terms.held_off)]
+        throwers = [terms.foe.name, terms.fighter, *(foe.name for foe in terms.held_off)]
         return 2 * len(throwers), ", ".join(f"two for {name}" for name in throwers)
 
     def blow(self, rules: RuleSet, terms: Terms, faces: list[int]) -> Blow:
@@ -55,7 +55,7 @@ class OpposedDice:
 
     def tell(self, terms: Terms, faces: list[int]) -> str:
         foe_dice, hero_dice, *others = _pairs(faces)
-        duel = f"you {_sum_told(hero_dice, terms.skill)} against {_sum_told(foe_dice, terms.foe.skill)}"
+        duel = f"{terms.fighter} {_sum_told(hero_dice, terms.skill)} against {_sum_told(foe_dice, terms.foe.skill)}"
         held_off = (
             f"{foe.name} {_sum_told(dice, foe.skill)}" for foe, dice in zip(terms.held_off, others, strict=True)
         )

@@ -49,9 +49,17 @@ class Terms:
     wounds_for_life: bool = False
     heavy_wounds: list[tuple[int, int]] = field(default_factory=list)
     """More harm to the foe, each with the blow that must be passed for it."""
+    by_double: bool = False
+    """The hero's double fights the round, and takes its wounds."""
+    counts_wounds: bool = False
+    """A modifier applies that lasts for a number of wounds."""
     opening: Opening | None = None
     weapon: str | None = None
     remarks: list[str] = field(default_factory=list)
+
+    @property
+    def fighter(self) -> str:
+        return "your double" if self.by_double else "you"
 
     @property
     def ratio(self) -> int:
@@ -87,6 +95,9 @@ class Exchange(NamedTuple):
     foe_loss: int
     hero_loss: int
     stops: bool = False
+    double_loss: int = 0
+    counted_wounds: int = 0
+    """1 if a blow counts toward a modifier's `first_wounds`, even one that it made harmless."""
 
 
 def bites(encounter: Encounter, terms: Terms, blow: Blow) -> bool:
@@ -103,7 +114,9 @@ def exchange(encounter: Encounter, terms: Terms, blow: Blow, *, poisoned: bool =
     hero_loss = wound + terms.hero_loss
     foe_loss = _harm(blow.foe_loss, terms.foe_loss_times, terms.foe_loss_over, terms.foe_wound) + terms.foe_loss
     foe_loss += sum(more for least, more in terms.heavy_wounds if foe_loss > least)
-    return Exchange(foe_loss, hero_loss, stops=encounter.stop_on_wound and hero_loss > 0)
+    hero_loss, double_loss = (0, hero_loss) if terms.by_double else (hero_loss, 0)
+    stops = encounter.stop_on_wound and hero_loss > 0
+    return Exchange(foe_loss, hero_loss, stops, double_loss, int(terms.counts_wounds and blow.hero_loss > 0))
 
 
 def _harm(blow: int, times: int, over: int, extra: int) -> int:
@@ -120,7 +133,7 @@ def verdict(
         return "dead" if encounter.lethal and encounter.points is None else "lost"
     if stops:
         return "stopped"
-    if not foe_health:
+    if foe_health <= encounter.win_at_foe_health:
         return "won"
     out_of_time = encounter.stop_after is not None and rounds >= encounter.stop_after
     worn_down = foe_health <= encounter.stop_at_foe_health or health <= encounter.stop_at_health

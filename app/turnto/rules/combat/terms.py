@@ -1,18 +1,33 @@
 """The terms of a round: all that bears on it before the dice are thrown."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from turnto.book.base import within
 from turnto.book.progression import Power
 from turnto.book.script import Modifier
 from turnto.rules import chart, pack, powers
 from turnto.rules.bonuses import hero_bonuses
-from turnto.rules.combat.round import Opening, Terms
+from turnto.rules.combat.round import Exchange, Opening, Terms
 from turnto.rules.combat.systems import system_of
 from turnto.rules.conditions import amount, describe, holds
 from turnto.rules.context import Context
 from turnto.state import Fight
 from turnto.words import base_name
+
+
+class Cover(NamedTuple):
+    """What stands between the hero and his foe's blows, and is worn away by them."""
+
+    double: int
+    counted_wounds: int
+
+    def after(self, result: Exchange) -> "Cover":
+        return Cover(max(0, self.double - result.double_loss), self.counted_wounds + result.counted_wounds)
+
+
+def cover_now(fight: Fight) -> Cover:
+    return Cover(fight.double, fight.counted_wounds)
 
 
 def standing(fight: Fight) -> list[int]:
@@ -27,7 +42,8 @@ def health_at_stake(context: Context, fight: Fight) -> int:
 
 def terms_now(context: Context, fight: Fight) -> Terms:
     """The terms of the next round."""
-    return terms_of(context, fight, fight.round + 1, fight.target, standing(fight), health_at_stake(context, fight))
+    health = health_at_stake(context, fight)
+    return terms_of(context, fight, fight.round + 1, fight.target, standing(fight), health, cover_now(fight))
 
 
 def every_modifier(context: Context, fight: Fight) -> list[Modifier]:
@@ -37,12 +53,15 @@ def every_modifier(context: Context, fight: Fight) -> list[Modifier]:
     return [*fight.encounter.modifiers, *context.rules.modifiers, *from_items, *boost]
 
 
-def terms_of(context: Context, fight: Fight, round_: int, target: int, upright: Sequence[int], health: int) -> Terms:
+def terms_of(
+    context: Context, fight: Fight, round_: int, target: int, upright: Sequence[int], health: int, cover: Cover
+) -> Terms:
     """The terms of a round against the foe at `target`, with the `upright` foes left and the hero at that health."""
     encounter, system = fight.encounter, system_of(context.rules)
     together = encounter.together and system.holds_foes_off
     held_off = [encounter.foes[place] for place in upright if together and place != target]
     terms = Terms(encounter.foes[target], held_off, context.hero.scores[context.rules.skill].current, system.ratio_name)
+    terms.by_double = cover.double > 0
     then = context.assuming(round=round_, rounds=round_ - 1, kills=len(encounter.foes) - len(upright))
 
     def in_force(modifiers: Sequence[Modifier]) -> list[Modifier]:
@@ -50,6 +69,7 @@ def terms_of(context: Context, fight: Fight, round_: int, target: int, upright: 
             modifier
             for modifier in modifiers
             if (modifier.rounds is None or within(round_, modifier.rounds))
+            and (modifier.first_wounds is None or cover.counted_wounds < modifier.first_wounds)
             and (not modifier.foe or target + 1 in modifier.foe)
             and (not modifier.against or any(tag in encounter.tags for tag in modifier.against))
             and holds(then, modifier.if_)
@@ -163,6 +183,7 @@ def _add_modifier(then: Context, terms: Terms, modifier: Modifier) -> None:
         terms.foe_wound += modifier.foe_wound
     terms.price += modifier.drain + modifier.drain_for_life
     terms.price_for_life += modifier.drain_for_life
+    terms.counts_wounds |= modifier.first_wounds is not None
     terms.wounds_for_life |= modifier.wounds_for_life
     terms.remarks += [f"{why}: {effect}" if why else effect for effect in _effects_on_losses(modifier)]
 

@@ -139,6 +139,7 @@ def _place(earlier: tuple[Event, ...]) -> str:
 
 def _fight_title(fight: FightView) -> str:
     title = f"Round {fight.round}" if fight.round else "Combat"
+    title += ": your double fights" if fight.double else ""
     return f"{title}, foe {fight.target + 1} of {len(fight.foes)}" if len(fight.foes) > 1 else title
 
 

@@ -43,6 +43,10 @@ class Scene(NamedTuple):
     def _foe(self) -> Fighter:
         return self.fight.foes[self.fight.target]
 
+    @property
+    def _strikes(self) -> str:
+        return "double strikes" if self.fight.shows_double else "you strike"
+
     def _across_one_die(self) -> list[Line]:
         die = self._dice(self.fight.hero, count=1)
         width = (self.width - width_of(die[0])) // 2 - _GAP
@@ -72,9 +76,9 @@ class Scene(NamedTuple):
         if foe.lost and foe.dealt:
             arrow, words, roles = "◄━►", "both are hurt", "accent"
         elif foe.lost:
-            arrow, words, roles = "━━►", "you strike", "good"
+            arrow, words, roles = "━━►", self._strikes, "good"
         elif foe.dealt:
-            arrow, words, roles = "◄━━", "you are struck", "bad"
+            arrow, words, roles = "◄━━", "double is struck" if self.fight.shows_double else "you are struck", "bad"
         else:
             arrow, words, roles = "─┼─", "no wound", "dim"
         sums = [f"{sum(one.dice)}+{one.total - sum(one.dice)}" for one in (hero, foe)]
@@ -142,9 +146,9 @@ class Scene(NamedTuple):
         if self.size == "small":
             return [(f"hits -{fighter.dealt}", "bad")] if fighter.dealt > 0 else thrown
         if fighter.dealt > 0:
-            return [*thrown, (f"hits you -{fighter.dealt}", "bad")]
+            return [*thrown, (f"hits {'it' if self.fight.shows_double else 'you'} -{fighter.dealt}", "bad")]
         if fighter.lost:
-            return [*thrown, ("you strike", "good")]
+            return [*thrown, (self._strikes, "good")]
         if not fighter.health or self.fight.outcome:
             return []
         return [*thrown, ("held off" if thrown or (self.fight.together and self.fight.foes_throw) else "waits", "dim")]
@@ -158,7 +162,8 @@ class Scene(NamedTuple):
         against = [(f" against {fight.foe_skill}: ", "dim"), (fight.ratio_words, "bold")]
         # Beside the one die, each side has named the skill already.
         skill = f"{fight.skill_name} " if fight.foes_throw else ""
-        lines = wrap([(skill, "dim"), (str(fight.base_skill), ""), *bonuses, *against], self.width)
+        relief = [("Now you fight. ", "accent bold")] if fight.shows_double and not fight.double else []
+        lines = wrap([*relief, (skill, "dim"), (str(fight.base_skill), ""), *bonuses, *against], self.width)
         return lines if self.size == "small" else [_centred(line, self.width) for line in lines]
 
     def _banner(self, word: str, colour: str) -> Line:
