@@ -80,6 +80,8 @@ def _offer_line(row: Row) -> str:
         line = f"{row.action} N: {row.label.rstrip('.')}, from {row.input[0]} to {row.input[1]}"
     else:
         line = f"{row.action}: {row.label if row.about is None else row.about}"
+    if row.direction and row.direction not in row.label.lower():
+        line += f" ({row.direction.capitalize()}.)"
     if row.tried:
         line += " (Tried before.)"
     return f"{line} (Shut. {row.reason})" if row.reason else line

@@ -47,6 +47,7 @@ class Console:
             "footnotes": self._footnotes,
             "timeline": self._timeline,
             "map": self._map,
+            "plan": self._plan,
             "journal": self._journal,
             "notes": self._journal,
             "search": self._search,
@@ -109,6 +110,13 @@ class Console:
         return Reply(
             [stop.spoken() for stop in stops] or ["You have seen no section yet."], [asdict(stop) for stop in stops]
         )
+
+    def _plan(self, _: str) -> Reply:
+        from turnto.view.plan.model import plan_view
+        from turnto.view.plan.wording import as_data, spoken
+
+        plan = plan_view(self.session)
+        return Reply(spoken(plan) or ["You have seen no place yet."], as_data(plan))
 
     def _journal(self, words: str) -> Reply:
         if words:

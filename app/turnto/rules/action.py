@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from turnto.book.compass import DIRECTIONS, Way, straightened
 from turnto.errors import Refused
-from turnto.words import did_you_mean, one_line
+from turnto.words import did_you_mean, listed, one_line
 
 Place = Literal["prompt", "choice", "loot", "swap", "option", "item", "setup"]
 MAX_LINE = 2000
@@ -31,6 +32,7 @@ class Verb(StrEnum):
     WAYS = "ways"
     # Going on with the story.
     TURN = "turn"
+    GO = "go"
     ROLL = "roll"
     TEST = "test"
     CHOOSE = "choose"
@@ -75,6 +77,7 @@ class Verb(StrEnum):
     REWIND_STEP = "rewind step"
     RESTART = "restart"
     NOTE = "note"
+    LABEL = "label"
     NAME = "name"
     SAVE = "save"
     LOAD = "load"
@@ -89,7 +92,7 @@ class Action(NamedTuple):
 
     verb: Verb
     name: str = ""
-    """The item, discipline, score, foe or save that it is about, or a note's text."""
+    """The item, discipline, score, foe or save that it is about, a note's text, or the way gone."""
     numbers: tuple[int, ...] = ()
     other: str = ""
     """The item that a swap gives up, the kind of item that is added, or a power's `on` or `off`."""
@@ -120,7 +123,7 @@ class Action(NamedTuple):
     def __str__(self) -> str:
         numbers = [str(number) for number in self.numbers]
         other = f"{_JOINING_WORDS.get(self.verb, '')}{self.other}" if self.other else ""
-        words = [*numbers, self.name] if self.verb is Verb.ENEMY else [self.name, other, *numbers]
+        words = [*numbers, self.name] if self.verb in (Verb.ENEMY, Verb.TURN) else [self.name, other, *numbers]
         return " ".join(word for word in (self.verb, *words) if word)
 
 
@@ -149,6 +152,8 @@ class Offered:
     """It gives something up, so a front end never suggests it."""
     part: Literal["discipline", "mastery", "birthright", "equipment"] | None = None
     """Which part of a new hero it picks."""
+    way: Way = ()
+    """Which way a choice leads."""
 
     @property
     def enabled(self) -> bool:
@@ -184,6 +189,27 @@ def _read_name(verb: Verb, text: str) -> Action:
 def _read_number(verb: Verb, text: str) -> Action:
     text = re.sub(r"(?i)^to ", "", text)
     return Action(verb, numbers=(whole_number(text, _NUMBER_NAMES.get(verb, "The number")),) if text else ())
+
+
+def _read_turn(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(.*\d),? (\D+)", text)
+    return _read_number(verb, found[1])._replace(name=_way_named(found[2])) if found else _read_number(verb, text)
+
+
+def _read_go(verb: Verb, text: str) -> Action:
+    if len(text.split()) != 1 or text.isdecimal():
+        raise Refused(f"Say which way to go: {listed(DIRECTIONS, 'or')}. `turn N` goes to a section.")
+    return Action(verb, _way_named(text))
+
+
+def _way_named(text: str) -> str:
+    """The directions in full. Each may be given by its first letter."""
+    way = []
+    for word in text.lower().replace(",", " ").split():
+        if not (named := [direction for direction in DIRECTIONS if word in (direction, direction[0])]):
+            raise Refused(f"‘{word}’ is no direction. Say {listed(DIRECTIONS, 'or')}.")
+        way += named
+    return " ".join(straightened(tuple(way)))
 
 
 def _read_numbers(verb: Verb, text: str) -> Action:
@@ -245,9 +271,11 @@ _NUMBER_NAMES = {
     Verb.SPLIT: "Each number",
 }
 _READERS: dict[Verb, Callable[[Verb, str], Action]] = {
-    **dict.fromkeys((Verb.TURN, Verb.GOTO, Verb.REWIND, Verb.REWIND_STEP, Verb.TARGET), _read_number),
+    **dict.fromkeys((Verb.GOTO, Verb.REWIND, Verb.REWIND_STEP, Verb.TARGET), _read_number),
     **dict.fromkeys((Verb.ROLL, Verb.BET, Verb.ANSWER, Verb.BONUS), _read_number),
     **dict.fromkeys((Verb.CHOOSE, Verb.DICE, Verb.SPLIT), _read_numbers),
+    Verb.TURN: _read_turn,
+    Verb.GO: _read_go,
     Verb.SET: _read_set,
     Verb.CHANGE: _read_change,
     Verb.ENEMY: _read_enemy,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from turnto.book.compass import way_of
 from turnto.book.model import Choice
 from turnto.book.script import THROWN_OR_ASKED, Step
 from turnto.rules import chart, progression, purse, steps, visits
@@ -30,6 +31,7 @@ def offers(context: Context) -> Iterator[Offered]:
             warning=unfought,
             worded=fold(choice.text or bare) != fold(bare),
             waiting=reason is not None and reason == waiting,
+            way=way_of(context.book, context.section, choice),
         )
     if context.by_hand and _has_no_way_on(context):
         place: Place = "item" if context.on_paper else "option"

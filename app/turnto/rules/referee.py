@@ -2,7 +2,7 @@
 
 from turnto.book.model import Choice
 from turnto.errors import Refused
-from turnto.rules import by_hand, choices, creation, inventory, pack, powers, prompts, sequel, steps
+from turnto.rules import by_hand, choices, creation, inventory, pack, powers, prompts, sequel, steps, ways
 from turnto.rules.action import NOTHING, Action, Offered, Verb
 from turnto.rules.combat import fight
 from turnto.rules.combat.systems import system_of
@@ -77,6 +77,7 @@ def apply(context: Context, action: Action) -> None:
     """Changes `context.game` and adds to its events. After `Refused` it may be half changed, so act on a copy."""
     if context.game.status == "dead":
         raise Refused("The hero's story is over.")
+    action = ways.as_turn(context, action)
     offered = _find(context, action)
     if offered is None:
         _apply_unlisted(context, action)
@@ -118,6 +119,8 @@ def _find(context: Context, action: Action) -> Offered | None:
         score = score_named(context, action.name)
         throws = [offered for offered in listing if offered.action.verb in (Verb.ROLL, Verb.TEST)]
         fitting = [offered for offered in throws if offered.enabled and offered.subject == score]
+    elif action.verb is Verb.TURN:
+        fitting = ways.meant(context, action, [offered for offered in listing if offered.action.verb is Verb.TURN])
     else:
         same_verb = [offered for offered in listing if offered.action.verb is action.verb]
         fitting = _named(context, action, same_verb) if action.verb in _NAMING_VERBS else _exact(action, same_verb)

@@ -13,6 +13,8 @@ from turnto.storage.library import LoadedBook
 from turnto.storage.savefile import Note
 from turnto.storage.saves import Autosave
 
+MAX_LABEL = 60
+
 
 def _next(session: Playthrough, action: Action) -> None:
     won = session.context
@@ -62,6 +64,28 @@ def _note(session: Playthrough, action: Action) -> None:
     if note not in session.save.notes:
         session.save.notes.append(note)
     session.say("Noted.")
+
+
+def _label(session: Playthrough, action: Action) -> None:
+    """Names the hero's place on the plan, or with no text takes the player's name for it away."""
+    from turnto.session.places import label_of
+    from turnto.session.survey import Place, Survey
+
+    if session.game.creation:
+        raise Refused("Finish making your hero first.")
+    if len(action.name) > MAX_LABEL:
+        raise Refused(f"A label may be up to {MAX_LABEL} characters long. `note TEXT` takes more.")
+    survey = Survey(session)
+    if not isinstance(survey.here, Place):
+        raise Refused("You are in a passage between two places. `note TEXT` marks it on the plan.")
+    if not action.name and not label_of(session.memory, survey.here.sections):
+        raise Refused("Say what to call this place.")
+    # Where labels join places, a new one must rename only this part, so that a wrong join can be undone.
+    session.memory.label(session.game.visit.section if survey.is_guessed else survey.anchor(survey.here), action.name)
+    if len(Survey(session).places) < len(survey.places):
+        session.say(f"This is {action.name} again: the plan joins the two.")
+    else:
+        session.say(f"On the plan, this place is {action.name}." if action.name else "Your label is taken away.")
 
 
 def _name(session: Playthrough, action: Action) -> None:
@@ -131,6 +155,7 @@ COMMANDS: dict[Verb, Callable[[Playthrough, Action], None]] = {
     Verb.NEXT: _next,
     Verb.DICE: _dice,
     Verb.NOTE: _note,
+    Verb.LABEL: _label,
     Verb.NAME: _name,
     Verb.SAVE: _save,
     Verb.LOAD: _load,

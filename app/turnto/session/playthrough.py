@@ -11,7 +11,7 @@ from turnto.session import remembering
 from turnto.state import Game
 from turnto.storage import history
 from turnto.storage.library import LoadedBook
-from turnto.storage.memory import Memory
+from turnto.storage.memory import Memory, paper_memory_id
 from turnto.storage.savefile import Note, Save
 from turnto.storage.saves import Autosave
 
@@ -79,9 +79,9 @@ class Playthrough:
     def set_game(self, context: Context, loaded: LoadedBook) -> None:
         """Puts another state of this save in play."""
         # Two games on paper may be of different books, so each has a memory of its own.
-        key = self.save.game_id if context.on_paper else loaded.book.id
+        key = paper_memory_id(self.save.game_id) if context.on_paper else loaded.book.id
         if key not in self._memories:
-            self._memories[key] = Memory(None if context.on_paper else key, keep=self.autosave is not None)
+            self._memories[key] = Memory(key, keep=self.autosave is not None)
         self.context, self.loaded, self.memory = context, loaded, self._memories[key]
         self.save.game, self.save.edition = context.game, loaded.edition
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from turnto.errors import Refused
-from turnto.rules import Context
+from turnto.rules import Action, Context, ways
 from turnto.session.restoring import game_at
 from turnto.storage.memory import Memory
 from turnto.storage.savefile import Save
@@ -31,6 +31,7 @@ def recall(memory: Memory, save: Save, context: Context) -> None:
         section = context.book.sections.get(number)
         with suppress(Refused):
             memory.see(number, game_at(moment).visit.passages if section and section.passages else [])
-        if last is not None and moment.told()[0].startswith("turn "):
-            memory.take(last, number)
+        if last is not None and (command := moment.told()[0]).startswith("turn "):
+            with suppress(Refused):
+                memory.take(last, number, ways.given(Action.parse(command)))
         last = number

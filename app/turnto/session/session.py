@@ -1,7 +1,7 @@
 """One game in play. Every front end sends it actions, and reads the result."""
 
 from turnto.errors import Refused, TurntoError
-from turnto.rules import Action, Context, Event, Offered, Verb, actions, apply, choices, repair
+from turnto.rules import Action, Context, Event, Offered, Verb, actions, apply, choices, repair, ways
 from turnto.session import remembering
 from turnto.session.commands import COMMANDS
 from turnto.session.playthrough import Playthrough
@@ -36,6 +36,7 @@ class Session(Playthrough):
 def _referee(session: Playthrough, action: Action) -> None:
     """Has the referee do an action on a copy of the game, and keeps the copy."""
     before, after = session.context, session.context.copy()
+    action = ways.as_turn(before, action)
     apply(after, action)
     session.events = after.events
     if after.game == before.game and not after.events:
@@ -44,7 +45,7 @@ def _referee(session: Playthrough, action: Action) -> None:
     if session.book_changed and history.ARRIVAL not in marks:
         repair.unstick(after)
     if action.verb is Verb.TURN:
-        session.memory.take(before.visit.section, action.number)
+        session.memory.take(before.visit.section, action.number, ways.gone(before, action))
     session.set_game(after, session.loaded)
     session.add_moment(marks, str(action), before.game.dice.queue)
     remembering.observe(session.memory, after)

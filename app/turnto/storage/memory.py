@@ -1,4 +1,4 @@
-"""What the player knows of a book, over all attempts: sections read, choices tried, deaths, endings and notes."""
+"""What the player knows of a book over all attempts: sections read, ways tried, deaths, endings, notes and labels."""
 
 from __future__ import annotations
 
@@ -8,9 +8,15 @@ from contextlib import suppress
 from typing import Any
 
 from turnto import paths
+from turnto.book.compass import DIRECTIONS, Way
 from turnto.words import one_line
 
 FORMAT = 1
+
+
+def paper_memory_id(game_id: str) -> str:
+    """The name of the memory of a game on paper. A save can hold any id, so it is no part of a path as it stands."""
+    return f"paper/{game_id.encode(errors='replace').hex()[:64]}"
 
 
 class Memory:
@@ -19,14 +25,18 @@ class Memory:
     The file only grows, so two games at once lose nothing.
     """
 
-    def __init__(self, book_id: str | None, *, keep: bool = True) -> None:
-        self._path = paths.home() / "memory" / f"{book_id}.jsonl" if book_id else None
+    def __init__(self, book_id: str, *, keep: bool = True) -> None:
+        self._path = paths.home() / "memory" / f"{book_id}.jsonl"
         self._keep = keep
         self._unwritten: list[str] = []
         self.seen: dict[int, set[tuple[str, ...]]] = {}
         """For each section, each set of passages with which it was read."""
         self.tried: dict[tuple[int, int], None] = {}
         """The choices taken, as (from, to), in the order that they were first taken."""
+        self.ways: dict[tuple[int, int], list[Way]] = {}
+        """The ways by which a choice was taken, the latest last."""
+        self.labels: dict[int, str] = {}
+        """What the player calls the place of a section, the latest last. An empty one takes a label away."""
         self.deaths: Counter[int] = Counter()
         self.endings: dict[int, str] = {}
         self.notes: dict[tuple[int, str], None] = {}
@@ -36,7 +46,7 @@ class Memory:
 
     def _read(self) -> list[Any]:
         try:
-            lines = self._path.read_text(encoding="utf-8-sig", errors="replace").split("\n") if self._path else []
+            lines = self._path.read_text(encoding="utf-8-sig", errors="replace").split("\n")
         except OSError:
             return []
         facts: list[Any] = []
@@ -48,13 +58,19 @@ class Memory:
                     facts.append(json.loads(line))
         return facts
 
-    def _learn(self, kind: str, section: int, detail: Any = None) -> None:
+    def _learn(self, kind: str, section: int, detail: Any = None, *more: Any) -> None:
         section = int(section)
         if kind == "seen":
             passages = tuple(map(str, detail or ()))
             self.seen.setdefault(section, set()).add(passages)
         elif kind == "tried":
             self.tried[section, int(detail)] = None
+        elif kind == "went" and more and all(step in DIRECTIONS for step in more):
+            known = self.ways.get((section, int(detail)), [])
+            self.ways[section, int(detail)] = [*(way for way in known if way != more), more]
+        elif kind == "label" and isinstance(detail, str):
+            self.labels.pop(section, None)
+            self.labels[section] = one_line(detail)
         elif kind == "died":
             self.deaths[section] += 1
         elif kind == "ending":
@@ -70,9 +86,14 @@ class Memory:
         if tuple(passages) not in self.seen.get(section, ()):
             self._record("seen", section, *([passages] if passages else []))
 
-    def take(self, start: int, target: int) -> None:
+    def take(self, start: int, target: int, way: Way = ()) -> None:
         if (start, target) not in self.tried:
             self._record("tried", start, target)
+        if way and [way] != self.ways.get((start, target), [])[-1:]:
+            self._record("went", start, target, *way)
+
+    def label(self, section: int, text: str) -> None:
+        self._record("label", section, text)
 
     def die(self, section: int) -> None:
         self._record("died", section)
@@ -87,7 +108,7 @@ class Memory:
 
     def write(self) -> None:
         """Appends the new facts to the file. If that fails, the autosave warns, and the next call tries again."""
-        if self._path and self._keep and self._unwritten:
+        if self._keep and self._unwritten:
             with suppress(OSError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 with self._path.open("a", encoding="utf-8", newline="\n") as file:

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
+from turnto.book.model import Direction
 from turnto.book.script import Ending, Outcome
 from turnto.rules.action import Action, Place
 from turnto.rules.chance import RollOutcome
@@ -60,6 +61,8 @@ class Row(NamedTuple):
     ticked: bool | None = None
     """Whether it is picked, if it is a thing to pick."""
     tried: bool = False
+    direction: Direction | None = None
+    """The way in which a choice leaves."""
     effects: str = ""
     """What a thing to take or buy does, or what else a pick would bring."""
     can_swap: bool = False
