@@ -1,16 +1,19 @@
-"""Lone Wolf books with no text: Project Aon's XML with only the links and foes that a rule file expects."""
+"""Books with no text, only the links and foes that a rule file expects: as Project Aon's XML, or as a printed copy."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
 
 import pytest
 
 from tests.cli.shell import turnto
-from turnto.book import series
+from turnto.book import printed_rules, series
 
 REFEREED = [volume for volume in series.volumes() if series.rule_file_path(volume.id)]
 _SEQUELS = {volume.sequel for volume in REFEREED}
 # A winner needs a book to go on to, even where it has no rule file.
 PLAYED = [volume for volume in series.volumes() if volume in REFEREED or volume.id in _SEQUELS]
+PRINTED = sorted(path.stem for path in printed_rules.BUNDLED.glob("*.toml"))
 
 
 def section_xml(number, links=(), foes=()):
@@ -32,6 +35,28 @@ def skeleton_xml(volume):
     return f"<gamebook><meta><title>{escape(volume.title)}</title></meta>{''.join(sections)}</gamebook>"
 
 
+def printed_rule_file(book):
+    return printed_rules.load_rule_file(printed_rules.BUNDLED / f"{book}.toml")
+
+
+def skeleton_text(rule_file):
+    paragraphs = [rule_file.title]
+    for number, shape in rule_file.expects.items():
+        foes = [f"FOE Dexterity {skill} Strength {health}" for skill, health in shape.foes]
+        paragraphs += [str(number), "Nothing is told.", *foes, *(f"Turn to {target}." for target in shape.links)]
+    return "\n\n".join(paragraphs)
+
+
+def add_printed_skeleton(book):
+    """Adds it to the present library, under the id of its rule file."""
+    rule_file = printed_rule_file(book)
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / f"{book}.txt"
+        path.write_text(skeleton_text(rule_file), encoding="utf-8")
+        result = turnto("add", path, "--rules", rule_file.rules)
+    assert result.status == 0, result.err
+
+
 def write_skeletons(folder):
     """Writes each under the name that Project Aon gives it."""
     for volume in PLAYED:
@@ -40,9 +65,11 @@ def write_skeletons(folder):
 
 
 def home_with(folder, home):
-    """Adds the folder's books, skeletons or real, to the library in `home`."""
+    """Adds the folder's books, skeletons or real, and the printed books' skeletons to the library in `home`."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TURNTO_HOME", str(home))
         result = turnto("add", *(folder / f"{volume.code}.xml" for volume in PLAYED))
+        for book in PRINTED:
+            add_printed_skeleton(book)
     assert result.status == 0, result.err
     return home

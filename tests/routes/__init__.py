@@ -5,7 +5,7 @@ The first line of a route is `# seed N`, and each of the others is a command.
 
 from pathlib import Path
 
-from tests.skeleton import REFEREED
+from tests.skeleton import PRINTED, REFEREED
 from turnto import session
 from turnto.lines.console import Console
 from turnto.storage import library
@@ -24,7 +24,7 @@ def _runs_of_sequels():
     return [[volume.id for volume in run] for run in runs if len(run) > 1]
 
 
-BOOKS_OF_ROUTE = {book: [book] for book in (*ADVENTURES, *(volume.id for volume in REFEREED))}
+BOOKS_OF_ROUTE = {book: [book] for book in (*ADVENTURES, *PRINTED, *(volume.id for volume in REFEREED))}
 BOOKS_OF_ROUTE |= {f"series-from-{books[0]}": books for books in _runs_of_sequels()}
 
 

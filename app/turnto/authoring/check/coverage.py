@@ -23,10 +23,10 @@ def faults(book: Book, rules: RuleSet, rule_file: RuleFile) -> Iterator[Fault]:
         if section.by_hand:
             yield Fault(number, "Its links or foes are not those in the rule file, so it is played by hand.", False)
             continue
-        words = _words(section)
+        words = _words(section, rules)
         covered = {*rule_file.sections.get(number, SectionRules()).flavour, *_topics_covered(section, rules, items)}
         for topic, pattern in patterns.items():
-            missed = [found[0] for found in pattern.finditer(words) if found[0] not in covered]
+            missed = [found[0] for found in pattern.finditer(words) if found[0] and found[0] not in covered]
             if missed and topic not in covered:
                 mend = f'Add its rule, or `flavour = ["{topic}"]` if it only sounds like one.'
                 yield Fault(number, f"It speaks of {topic} (‘{missed[0]}’), and the rule file does not. {mend}", False)
@@ -51,11 +51,13 @@ def _patterns(known: dict[str, Item], rules: RuleSet) -> dict[str, re.Pattern[st
     return {topic: re.compile(pattern) for topic, pattern in patterns.items()}
 
 
-def _words(section: Section) -> str:
+def _words(section: Section, rules: RuleSet) -> str:
     text = "\n".join(
         [plain(section.text), *map(plain, section.footnotes), *(choice.text for choice in section.choices)]
     )
-    return re.sub(r"COMBAT SKILL:? \d+\s+[A-Z]+:? \d+", "", text)
+    # A foe's figures, or the heading of a table of them, state no rule.
+    skill, health = (re.escape(rules.name_of(score)) for score in (rules.skill, rules.health))
+    return re.sub(rf"{skill}(?::? \d+\s+[A-Za-z]+:? \d+|\s+{health}\b)", "", text)
 
 
 def _topics_covered(section: Section, rules: RuleSet, items: dict[str, Item]) -> Iterator[str]:
@@ -109,6 +111,7 @@ def _topics_of_step(step: Step, rules: RuleSet, items: dict[str, Item]) -> Itera
             yield "items"
         if (
             fight.modifiers
+            or fight.double
             or fight.stop_on_wound
             or fight.stop_at_foe_health
             or fight.stop_at_health
