@@ -153,6 +153,13 @@ def test_check_tries_a_rule_file_on_the_librarys_copy(tmp_path):
     assert turnto("check", write(tmp_path, RULES, "stair.toml")).status == 0
 
 
+def test_check_warns_of_a_score_in_the_story_but_not_of_one_over_a_foe(tmp_path):
+    text = MAGAZINE.replace("CRAB Dexterity 7 Strength 8", "Dexterity Strength\nCRAB 7 8")
+    add(tmp_path, text.replace("on your neck.", "on your neck. Lose 1 Strength point."), "stair.txt")
+    warnings = turnto("check", write(tmp_path, RULES, "stair.toml"), "--json").json["warnings"]
+    assert [warning["section"] for warning in warnings] == [5]
+
+
 def test_a_newer_rule_file_takes_over_and_the_old_one_is_kept(tmp_path, home):
     play(tmp_path).become()
     add(tmp_path, RULES.replace("strength = -3", "strength = -5"), "stair.toml")

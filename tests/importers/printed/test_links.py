@@ -54,6 +54,11 @@ def test_a_choice_has_the_words_of_its_sentence_or_clause(section, text, choices
     assert [choice.text for choice in section(text).choices] == choices
 
 
+def test_a_number_can_be_all_the_words_of_a_choice(section):
+    lines = ["3? Turn to 14", "5? Turn to 12", "9? Turn to 11"]
+    assert [choice.text for choice in section("\n".join(lines)).choices] == lines
+
+
 def test_speech_after_a_link_with_no_stop_is_a_new_paragraph(section):
     assert section("Turn to 14\n“Halt,” says a voice.").text == "Turn to 14\n\n“Halt,” says a voice."
 

@@ -17,6 +17,7 @@ CHOICE_OPENER = re.compile(
 _SPACE_BEFORE_STOP = re.compile(r" (?:(?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))(?<=[\w)’”] )|(?<=\( ))")
 _LIST_ITEM = re.compile(r"[•·▪●◦\uf0b7]|[-*] |(?:[0-9]{1,2}|[a-z])[.)] [A-Z]")
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef][^a-z]")
+_NUMBER_AS_CHOICE = re.compile(r"\d+\? ")
 _BRACKETED_NUMBER = re.compile(r"\([0-9]{1,4}\)[,.?]")
 _UNFINISHED = re.compile(r"(?:[,;]|\b(?:the|a|an|of|and|your|to|with))$")
 
@@ -91,7 +92,8 @@ class ParagraphJoiner:
             if _UNFINISHED.search(last.text[-6:]) and last.fill > 0.6:
                 return False
             if self._ends_on_link(behind):
-                return line.text.lstrip("\"'‘“")[:1].isupper() and not starts_with_unit(line.text)
+                has_capital = line.text.lstrip("\"'‘“")[:1].isupper() and not starts_with_unit(line.text)
+                return has_capital or bool(_NUMBER_AS_CHOICE.match(line.text))
             return (
                 last.fill < (0.9 if len(group) == 1 and last.text.isupper() and not line.text.isupper() else 0.6)
                 or (line.gap >= Gap.BLANK and last.fill < 0.95)
