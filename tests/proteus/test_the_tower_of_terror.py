@@ -179,3 +179,20 @@ def test_the_zombie_falls_to_the_third_wound(at):
 
 def test_the_stoneman_beaten_unaided_leaves_the_key_too(at):
     assert at(82).do(*HIT * 7, "turn 117").items == ["Crystal Key"]
+
+
+def places_on_the_plan(hero):
+    return {section: place for place in hero.do("plan").reply["data"] for section in place["sections"]}
+
+
+def test_a_walk_round_the_block_comes_back_to_the_same_crossroads(at):
+    hero = at(1).do(*(f"go {way}" for way in ["north", "north", "north", "west", "south", "east"]))
+    places = places_on_the_plan(hero)
+    assert (hero.section, places[39]) == (39, places[162])
+    assert places[123]["y"] == places[162]["y"] < places[66]["y"] == places[180]["y"]
+    assert places[123]["x"] == places[180]["x"] < places[66]["x"] == places[162]["x"]
+
+
+def test_turning_back_from_the_chasm_draws_no_second_way_to_the_zombie(at):
+    places = places_on_the_plan(at(193).do("go north", "go south"))
+    assert [exit["way"] for exit in places[5]["exits"]] == [["west"]]
