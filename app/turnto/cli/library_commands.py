@@ -12,6 +12,7 @@ from turnto.errors import TurntoError
 from turnto.storage import adding, library
 from turnto.storage.adding import Batch
 from turnto.storage.saves import all_saves
+from turnto.storage.saves import problem as saves_problem
 from turnto.view.shelf import explored
 
 
@@ -31,6 +32,8 @@ def books(options: Namespace) -> int:
 
 
 def saves(options: Namespace) -> int:
+    if problem := saves_problem():
+        raise TurntoError(problem)
     found = all_saves()
     if options.json:
         say_json([asdict(save) | {"path": str(save.path), "saved_at": save.saved_at.isoformat()} for save in found])

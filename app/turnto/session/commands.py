@@ -9,9 +9,9 @@ from turnto.rules import Action, Context, Verb, creation, dice, sequel
 from turnto.session import going_back, restoring
 from turnto.session.playthrough import Playthrough
 from turnto.storage import heroes, history, library, saves
+from turnto.storage.autosave import Autosave
 from turnto.storage.library import LoadedBook
 from turnto.storage.savefile import Note
-from turnto.storage.saves import Autosave
 
 MAX_LABEL = 60
 

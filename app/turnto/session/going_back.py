@@ -65,7 +65,7 @@ def _go_back(session: Playthrough, index: int, returned_faces: Sequence[int] = (
     session.set_earlier_game(context, loaded)
     if fresh_dice:
         # Otherwise an undo would bring the old dice back.
-        past.amend(index, context.game.snapshot())
+        past.amend(context.game.snapshot())
     session.reread_log()
 
 

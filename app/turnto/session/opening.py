@@ -15,11 +15,11 @@ from turnto.rules import Context, creation
 from turnto.session.restoring import game_at, load, restored, with_visits
 from turnto.session.session import Session
 from turnto.state import Game
-from turnto.storage import heroes, library, savefile, saves
+from turnto.storage import heroes, history_file, library, saves
+from turnto.storage.autosave import Autosave
 from turnto.storage.history import History
 from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.savefile import Save
-from turnto.storage.saves import Autosave
 
 if TYPE_CHECKING:
     from turnto.session.roster import ListedHero
@@ -146,7 +146,7 @@ def recover(path: Path, *, autosave: bool = True) -> Session:
 
 
 def _last_good(path: Path) -> Save | None:
-    moments = History.of_log(savefile.history_log(path), None).moments
+    moments = history_file.from_lines(history_file.lines_of(path), None).moments
     for index in reversed(range(len(moments))[-20:]):
         with suppress(TurntoError):
             game = game_at(moments[index])

@@ -10,12 +10,16 @@ from turnto.rules.context import EventKind
 from turnto.session import remembering
 from turnto.state import Game
 from turnto.storage import history
+from turnto.storage.autosave import Autosave
+from turnto.storage.history_file import READ_AT_ONCE
 from turnto.storage.library import LoadedBook
 from turnto.storage.memory import Memory, paper_memory_id
 from turnto.storage.savefile import Note, Save
-from turnto.storage.saves import Autosave
 
 LOG_LENGTH = 200
+_ALL_LOST = "This game is whole, but its history is missing, so you cannot go back to before this point."
+_END_LOST = "This game is whole, but its history is damaged after section {}. An undo goes straight back to there."
+_MIDDLE_LOST = "This game's history is damaged between sections {} and {}. Going back skips what was lost."
 
 
 class Playthrough:
@@ -68,13 +72,28 @@ class Playthrough:
         if self.book_changed:
             repair.unstick(context)
         self.set_game(context, loaded)
-        if moments := save.history.moments:
-            save.history.amend(len(moments) - 1, context.game.snapshot())
-        else:
+        past = save.history
+        last_whole = past.latest[-1] if past.latest else None
+        if not last_whole:
             self.add_moment(_first_marks(context), "", [])
+        elif past.has_lost_its_end:
+            has_moved = (last_whole.book, int(last_whole.section)) != (context.game.book, context.visit.section)
+            self.add_moment(history.ARRIVAL if has_moved else "", "all since the last whole step", [])
+        else:
+            past.amend(context.game.snapshot())
         remembering.recall(self.memory, save, context)
         remembering.observe(self.memory, context)
         self.reread_log()
+        if past.has_lost_its_end:
+            past.has_lost_its_end = False
+            self.say(_END_LOST.format(last_whole.section) if last_whole else _ALL_LOST)
+        self.tell_of_gaps()
+
+    def tell_of_gaps(self) -> None:
+        """Says what is lost from the middle of the past. In a long one, that shows only when it is first read."""
+        if gaps := self.save.history.gaps:
+            self.say(_MIDDLE_LOST.format(gaps[0][0].section, gaps[-1][1].section))
+            self.save.history.close_gaps()
 
     def set_game(self, context: Context, loaded: LoadedBook) -> None:
         """Puts another state of this save in play."""
@@ -102,7 +121,7 @@ class Playthrough:
     def reread_log(self) -> None:
         """Fills the log from the history."""
         self.log.clear()
-        for moment in self.save.history.moments[-LOG_LENGTH // 2 :]:
+        for moment in self.save.history.latest[-READ_AT_ONCE:]:
             self._add_to_log(moment.marks, (Event(cast(EventKind, kind), text) for kind, text in moment.told()[1]))
 
     def _add_to_log(self, marks: str, events: Iterable[Event]) -> None:

@@ -13,11 +13,11 @@ from turnto.errors import FileError, Refused, TurntoError
 from turnto.rules import Context, repair, upgrade
 from turnto.state import VERSION, Game
 from turnto.storage import heroes, library, savefile
+from turnto.storage.autosave import Autosave
 from turnto.storage.files import stamp
 from turnto.storage.history import ARRIVAL, BOOK_START, Moment
 from turnto.storage.library import LoadedBook
 from turnto.storage.savefile import Save
-from turnto.storage.saves import Autosave
 
 
 class OpenedSave(NamedTuple):
@@ -36,14 +36,15 @@ def load(path: Path) -> OpenedSave:
         save.hero_name = heroes.read_name(save.hero_id)
     is_own = save.autosave and "." in path.stem and stamp(paths.saves() / path.name) == as_read
     unedited = _is_unedited(save)
-    context, loaded = restored(with_visits(save.game, save.history.moments), path, unedited=unedited)
+    game = with_visits(save.game, save.history.moments) if save.game.version < VERSION else save.game
+    context, loaded = restored(game, path, unedited=unedited)
     return OpenedSave(save, context, loaded, Autosave(paths.saves() / path.name, as_read) if is_own else None)
 
 
 def _is_unedited(save: Save) -> bool:
     """Whether the hero is as the history last saw him."""
     with suppress(Refused, IndexError):
-        last = save.history.moments[-1]
+        last = save.history.latest[-1]
         return last.snapshot == save.game.snapshot() or game_at(last).hero == save.game.hero
     return False
 

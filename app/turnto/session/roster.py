@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from turnto import paths
 from turnto.errors import FileError, Refused
 from turnto.rules import Context, creation, dice, repair, sequel
 from turnto.session import milestones, restoring
 from turnto.storage import checkpoints, heroes, library, savefile, saves
 from turnto.storage.checkpoints import Checkpoint, Kind
-from turnto.storage.files import stamp
+from turnto.storage.files import stamp, why_unlisted
 from turnto.storage.library import LoadedBook
 from turnto.storage.saves import Listed
 from turnto.words import did_you_mean, fold, listed, matches
@@ -60,7 +61,7 @@ def all_heroes(*, writing: bool = True) -> tuple[list[ListedHero], list[str]]:
     for save in saves.all_saves():
         if save.hero_id:
             saved[save.hero_id].append(save)
-    problems: list[str] = []
+    problems = list(filter(None, [saves.problem(), why_unlisted(paths.heroes())]))
     found = [
         _listed(hero_id, saved[hero_id], problems, writing=writing)
         for hero_id in dict.fromkeys([*saved, *heroes.ids()])

@@ -22,6 +22,7 @@ class Session(Playthrough):
         except TurntoError as error:
             raise Refused(str(error)) from None
         self.previous = before
+        self.tell_of_gaps()
         self.write()
         return self.events
 
@@ -30,6 +31,7 @@ class Session(Playthrough):
         if self.autosave:
             if self.warning or self.autosave.has_lost(self.save):
                 self.write()
+            self.autosave.close()
             saves.sweep()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from sys import intern
 from typing import NamedTuple
 
@@ -65,31 +65,42 @@ def _in_parts(snapshot: str) -> tuple[str, str, str]:
 
 
 class History:
-    def __init__(self, moments: Iterable[Moment] = ()) -> None:
-        self.moments: list[Moment] = []
+    def __init__(self, moments: Iterable[Moment] = (), read_earlier: Callable[[], History] | None = None) -> None:
+        """`read_earlier` gives the past before those moments, and is called only if that is asked for."""
+        self.latest: list[Moment] = []
+        """The moments that have been read: all of them, or the end of a long past."""
         self.unwritten: list[str] = []
         """Lines that the history file does not have yet."""
+        self.has_lost_its_end = False
+        """The moment that the save names is not in the file."""
+        self.gaps: list[tuple[Moment, Moment]] = []
+        """The moments on either side of each damaged stretch, until the player has been told."""
+        self._read_earlier = read_earlier
         for moment in moments:
             self._keep(moment)
 
-    @classmethod
-    def of_log(cls, lines: Iterable[str], head: str | None) -> History:
-        """Follows a history file back from `head`, or else from where it left off."""
-        by_id, last = {}, ""
-        for line in lines:
-            if moment := Moment.of_line(line):
-                by_id[last := moment.id] = moment
-            elif line[1:] in by_id:
-                last = line[1:]
-        chain, wanted = [], last if head is None else head
-        while moment := by_id.pop(wanted, None):
-            chain.append(moment)
-            wanted = moment.parent
-        return cls(reversed(chain))
+    @property
+    def moments(self) -> list[Moment]:
+        """The whole past."""
+        if self._read_earlier:
+            earlier, later = self._read_earlier(), self.latest
+            self._read_earlier, self.latest = None, earlier.moments
+            self.gaps += earlier.gaps
+            if earlier.has_lost_its_end and self.latest:
+                self.gaps.append((self.latest[-1], later[0]))
+            for moment in later:
+                self._keep(moment)
+        return self.latest
+
+    def close_gaps(self) -> None:
+        """Joins the moments around each gap, so that the file reads as a whole one from now on."""
+        self.unwritten += [after._replace(parent=before.id).line for before, after in self.gaps]
+        self.unwritten.append(f"={self.latest[-1].id}")
+        self.gaps = []
 
     def push(self, marks: str, book: str, section: int, happenings: object, snapshot: str) -> None:
         """Adds the moment after an action."""
-        parent = self.moments[-1].id if self.moments else ""
+        parent = self.latest[-1].id if self.latest else ""
         told = json.dumps(happenings, separators=(",", ":"))
         moment = Moment(os.urandom(5).hex(), parent, marks, book, str(section), told, _in_parts(snapshot))
         self._keep(moment)
@@ -97,18 +108,19 @@ class History:
 
     def _keep(self, moment: Moment) -> None:
         """Appends a moment, and drops the one that is no longer recent unless it is a checkpoint."""
-        moments = self.moments
+        moments = self.latest
         moments.append(moment)
         if len(moments) > RECENT + 1 and not moments[-RECENT - 1].marks and BRANCH not in moments[-RECENT].marks:
             del moments[-RECENT - 1]
 
-    def amend(self, index: int, snapshot: str) -> None:
-        """Replaces a moment's snapshot."""
-        if snapshot != self.moments[index].snapshot:
+    def amend(self, snapshot: str) -> None:
+        """Replaces the last moment's snapshot."""
+        latest = self.latest
+        if snapshot != latest[-1].snapshot:
             # Its own parent may have been thinned away, and so be missing from the file.
-            parent = self.moments[index - 1].id if index else ""
-            self.moments[index] = self.moments[index]._replace(parent=parent, snapshot_parts=_in_parts(snapshot))
-            self.unwritten.append(self.moments[index].line)
+            parent = latest[-2].id if len(latest) > 1 else ""
+            latest[-1] = latest[-1]._replace(parent=parent, snapshot_parts=_in_parts(snapshot))
+            self.unwritten.append(latest[-1].line)
 
     def cut_back_to(self, index: int) -> None:
         del self.moments[index + 1 :]

@@ -15,7 +15,7 @@ from turnto.book.model import Book
 from turnto.book.reading import read_bytes
 from turnto.book.ruleset import RuleSet
 from turnto.errors import FileError, TurntoError
-from turnto.storage.files import RESERVED_ON_WINDOWS, checksum, listing, stamp, write_atomically
+from turnto.storage.files import RESERVED_ON_WINDOWS, checksum, listing, stamp, why_unlisted, write_atomically
 from turnto.words import clean, did_you_mean, listed, matches
 
 if TYPE_CHECKING:
@@ -128,6 +128,7 @@ def _index(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]
 def entries() -> tuple[list[Entry], list[str]]:
     """The books, and a message for each file that cannot be read."""
     found, problems = _index(_files())
+    problems += filter(None, [why_unlisted(paths.books())])
     if listing(paths.rule_files(), ".toml"):
         from turnto.storage import rule_files
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import os
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,15 +16,13 @@ from pydantic import AwareDatetime, Field
 from turnto.book.reading import decode, parse_toml, read_bytes, require_format, validate
 from turnto.errors import FileError, NewerFormat
 from turnto.state import Game, State
-from turnto.storage import heroes
+from turnto.storage import heroes, history_file
 from turnto.storage.history import History
 from turnto.words import one_line, slug
 
 FORMAT = 2
 MAX_SAVE_BYTES = 64 * 2**20
 MAX_SAVE_LINES = 200_000
-MAX_HISTORY_BYTES = 256 * 2**20
-HISTORY_SUFFIX = ".history"
 
 
 class Note(State):
@@ -107,7 +104,7 @@ def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
         "hero_id": save.hero_id,
         "hero_name": save.hero_name,
         "edition": save.edition,
-        "moment": save.history.moments[-1].id,
+        "moment": save.history.latest[-1].id,
     }
     game["hero"] = {"gold": save.game.hero.gold} | game["hero"]
     # The seed comes last and is required, so a file that was cut short never passes for a whole one.
@@ -116,7 +113,10 @@ def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
         "record": save.record.model_dump(exclude_defaults=True),
         "notes": [note.model_dump() for note in save.notes],
     }
-    text = tomli_w.dumps(head | {key: value for key, value in rest.items() if value} | {"game": game})
+    # This list grows long. As JSON it is TOML too, on one line and many times quicker to write.
+    looted = f"looted = {json.dumps(game.pop('looted'), ensure_ascii=False)}\n" if "looted" in game else ""
+    text = tomli_w.dumps(head | {key: value for key, value in rest.items() if value})
+    text += "\n" + tomli_w.dumps({"game": game}).replace("[game]\n", f"[game]\n{looted}", 1)
     return text if autosave else text + "\n" + tomli_w.dumps({"history": {"moments": save.history.lines()}})
 
 
@@ -138,8 +138,8 @@ def read(path: Path) -> Save:
         if key in data and isinstance(holder, dict):
             holder[key] = data.pop(key)
     found = validate(_SaveFile, data, path)
-    log = found.history.moments if found.history else history_log(path)
-    history = History.of_log(log, found.moment)
+    own, head = found.history, found.moment
+    history = history_file.from_lines(own.moments, head) if own else history_file.read(path, head)
     notes = [note.model_copy(update={"book": note.book or found.game.book}) for note in found.notes]
     return Save(
         found.game,
@@ -153,12 +153,3 @@ def read(path: Path) -> Save:
         found.hero_id,
         found.hero_name,
     )
-
-
-def history_log(path: Path) -> Iterator[str]:
-    """The lines of an autosave's history file. The save opens without it, only with nothing to undo."""
-    log = path.with_suffix(HISTORY_SUFFIX)
-    with suppress(OSError):
-        if log.is_file() and log.stat().st_size <= MAX_HISTORY_BYTES:
-            with log.open("rb", buffering=2**16) as file:
-                yield from (line.decode(errors="replace").rstrip("\r\n") for line in file)

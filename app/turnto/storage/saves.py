@@ -9,15 +9,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 
 from turnto import paths
 from turnto.book.reading import read_head
 from turnto.errors import FileError, Refused, TurntoError, reason_of
-from turnto.storage import savefile
-from turnto.storage.files import RESERVED_ON_WINDOWS, SCRATCH_NAME, Stamp, listing, stamp, write_atomically
-from turnto.storage.savefile import HISTORY_SUFFIX, Save
+from turnto.storage import history_file, savefile
+from turnto.storage.files import (
+    RESERVED_ON_WINDOWS,
+    SCRATCH_NAME,
+    Stamp,
+    listing,
+    stamp,
+    why_unlisted,
+    write_atomically,
+)
+from turnto.storage.savefile import Save
 from turnto.words import clean, did_you_mean, listed, matches, one_line, slug
 
 MAX_NAME = 60
@@ -41,6 +48,11 @@ class Listed:
     autosave: bool = False
     hero_id: str = ""
     hero_name: str = ""
+
+
+def problem() -> str | None:
+    """Why the saves cannot be listed, if they cannot. The lists below are then empty."""
+    return why_unlisted(paths.saves())
 
 
 def newest_first() -> list[Path]:
@@ -95,7 +107,7 @@ def find(name: str) -> Path:
     if len(found) > 1:
         raise Refused(f"‘{name}’ could be {listed(found[:8], 'or')}.")
     if not found:
-        raise Refused(f"{name}: there is no such save in {paths.saves()}.{did_you_mean(name, by_name)}")
+        raise Refused(problem() or f"{name}: there is no such save in {paths.saves()}.{did_you_mean(name, by_name)}")
     return by_name[found[0]]
 
 
@@ -103,7 +115,8 @@ def find_to_resume(name: str | None) -> Path:
     if name is None:
         if path := latest():
             return path
-        raise TurntoError(f"There is no saved game in {paths.saves()}. `turnto` or `turnto play BOOK` starts one.")
+        mend = "`turnto` or `turnto play BOOK` starts one."
+        raise TurntoError(problem() or f"There is no saved game in {paths.saves()}. {mend}")
     path = paths.given(name)
     with suppress(OSError):
         if path.is_file() or (len(path.parts) > 1 and path.suffix):
@@ -134,7 +147,7 @@ def write_named(save: Save, name: str, title: str) -> Path:
 def delete(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
-        path.with_suffix(HISTORY_SUFFIX).unlink(missing_ok=True)
+        path.with_suffix(history_file.SUFFIX).unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, f"it could not be deleted: {reason_of(error)}.") from None
 
@@ -151,71 +164,6 @@ def sweep() -> None:
 
 def _is_orphan_history(path: Path) -> bool:
     """Whether this is a history of one line at most, with no save. A longer one is of use to `--recover`."""
-    if path.suffix != HISTORY_SUFFIX or path.parent != paths.saves() or path.with_suffix(".toml").exists():
+    if path.suffix != history_file.SUFFIX or path.parent != paths.saves() or path.with_suffix(".toml").exists():
         return False
-    return sum(1 for line in savefile.history_log(path) if line) <= 1
-
-
-class Autosave:
-    """One game's own file, rewritten after every action, and its history file, which only grows."""
-
-    def __init__(self, path: Path | None = None, read_at: object = None) -> None:
-        self.path = path
-        self._last_stamp = read_at
-        self._failed = self._has_written = False
-
-    def overtaken(self) -> bool:
-        """Whether someone else has written the file since this game last did."""
-        return self.path is not None and stamp(self.path) not in (None, self._last_stamp)
-
-    def has_lost(self, save: Save) -> bool:
-        """Whether the file now holds a game that did not grow out of this one."""
-        if self.path is None or not self._has_written or not self.overtaken():
-            return False
-        with suppress(FileError):
-            return save.history.moments[-1].id not in (moment.id for moment in savefile.read(self.path).history.moments)
-        return True
-
-    def write(self, save: Save, title: str) -> str | None:
-        """Writes the save and its new history. Returns a message for the player, if there is one."""
-        message = None
-        try:
-            if self.overtaken() or self.path is None:
-                taken, self.path = self.path, _new_autosave_path(save.game.book)
-                save.history.unwritten = save.history.lines()
-                if taken:
-                    message = f"{taken.name} was changed by another turnto, so this game goes on in {self.path.name}."
-            self._append(self.path, save)
-            text = savefile.as_toml(save, clean(self.path.stem), title, autosave=True)
-            self._last_stamp = write_atomically(self.path, text, durable=False)
-        except OSError as error:
-            self._failed = True
-            last = "" if self._last_stamp is None else " The last good save is whole."
-            return f"This game is not being saved to {paths.saves()}: {reason_of(error)}.{last}"
-        self._has_written = True
-        if self._failed:
-            self._failed, message = False, message or "Saving works again."
-        return message
-
-    @staticmethod
-    def _append(path: Path, save: Save) -> None:
-        log = path.with_suffix(HISTORY_SUFFIX)
-        lines = save.history.unwritten if log.exists() else save.history.lines()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("ab") as file:
-            # The break comes first, so that a line which a crash cut short cannot spoil the next.
-            file.write("".join(f"\n{line}" for line in lines).encode())
-        save.history.unwritten = []
-
-
-def _new_autosave_path(book_id: str) -> Path:
-    """Reserves a file name that no other game has. It holds a dot, which no named save's does."""
-    folder = paths.saves()
-    folder.mkdir(parents=True, exist_ok=True)
-    taken = {path.stem for path in listing(folder, ".toml", HISTORY_SUFFIX)}
-    for number in count(1):
-        if (stem := f"{book_id}.{number}") not in taken:
-            with suppress(FileExistsError):
-                (folder / f"{stem}{HISTORY_SUFFIX}").touch(exist_ok=False)
-                break
-    return folder / f"{stem}.toml"
+    return sum(1 for line in history_file.lines_of(path) if line) <= 1

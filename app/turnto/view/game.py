@@ -75,7 +75,7 @@ def _story_view(
         book=game.book,
         title=book.title,
         section=game.visit.section,
-        moment=len(session.save.history.moments),
+        moment=session.save.history.latest[-1].id,
         arrived=arrived,
         read_before=_was_read_before(session),
         text=story.front_matter(book) if game.creation else story.section_text(context),

@@ -89,8 +89,8 @@ class StoryView(View):
     book: str
     title: str
     section: int
-    moment: int
-    """How long the game's history is. It tells two visits to one section apart."""
+    moment: str
+    """The latest moment of the game's history. It tells two visits to one section apart."""
     arrived: bool
     """The hero has just come here, so reading starts from the top."""
     read_before: bool

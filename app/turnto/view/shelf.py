@@ -55,11 +55,12 @@ class ShelfView:
     """The id of the book of the series to play or to get next."""
     latest: saves.Listed | None
     problems: tuple[str, ...]
-    """One for each file in the library that cannot be read."""
+    """One for each file or folder that cannot be read."""
 
 
 def shelf_view() -> ShelfView:
     entries, problems = library.entries()
+    problems += filter(None, [saves.problem()])
     latest = saves.describe(path) if (path := saves.latest()) else None
     books = {entry.id: ShelvedBook(entry, explored(entry)) for entry in entries}
     upcoming = _next_volume(books)

@@ -42,7 +42,8 @@ class SavedGames(ListScreen[Path, Path]):
         self._list_saves()
 
     def _list_saves(self) -> None:
-        self.menu.refill([_row(save) for save in saves.all_saves()] or [heading("There are no saved games yet.")])
+        rows = [_row(save) for save in saves.all_saves()]
+        self.menu.refill(rows or [heading(saves.problem() or "There are no saved games yet.")])
         self.show_about()
 
     def about(self, path: Path) -> Content:
