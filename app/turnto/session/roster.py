@@ -61,7 +61,7 @@ def all_heroes(*, writing: bool = True) -> tuple[list[ListedHero], list[str]]:
     for save in saves.all_saves():
         if save.hero_id:
             saved[save.hero_id].append(save)
-    problems = list(filter(None, [saves.problem(), why_unlisted(paths.heroes())]))
+    problems = list(filter(None, [saves.problem(), why_unlisted(paths.home() / "heroes")]))
     found = [
         _listed(hero_id, saved[hero_id], problems, writing=writing)
         for hero_id in dict.fromkeys([*saved, *heroes.ids()])
