@@ -6,7 +6,7 @@ from typing import Any
 
 from turnto import paths
 from turnto.book.base import FORMAT, MAX_SECTIONS, one_or_many
-from turnto.book.model import Book
+from turnto.book.model import Book, Item
 from turnto.book.reading import read_toml, require_format, validate
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import every_step
@@ -73,13 +73,27 @@ def _rule_data(path: Path) -> dict[str, Any]:
     if parent is None:
         raise FileError(path, f"`extends` must be one of: {', '.join(rule_set_ids())}.")
     merged = _rule_data(parent)
+    inherited = dict(merged)
     if "keeps" in own:
         merged = _with_new_disciplines(merged, one_or_many(own.pop("keeps")), path)
     for key, value in own.items():
         if isinstance(value, dict) and isinstance(merged.get(key), dict):
             value = {name: entry for name, entry in (merged[key] | value).items() if entry is not False}
         merged[key] = value
-    return merged
+    return _without_idle_items(merged, inherited)
+
+
+def _without_idle_items(rules: dict[str, Any], parent: dict[str, Any]) -> dict[str, Any]:
+    """Leaves out the parent's items that act on a score which these rules have removed."""
+    scores, items = rules["scores"], rules.get("items")
+    if not (isinstance(scores, dict) and isinstance(items, dict) and (gone := parent["scores"].keys() - scores.keys())):
+        return rules
+    idle = [
+        name
+        for name, item in parent.get("items", {}).items()
+        if items.get(name) is item and any(gone & set(step.scores) for step in Item.model_validate(item).steps())
+    ]
+    return rules | {"items": {name: item for name, item in items.items() if name not in idle}}
 
 
 def _with_new_disciplines(parent: dict[str, Any], kept: list[Any], path: Path) -> dict[str, Any]:

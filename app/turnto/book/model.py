@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from turnto.book.base import FORMAT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber, one_or_many
+from turnto.book.base import FORMAT, MAX_COUNT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber, one_or_many
 from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, every_step
 
 Kind = Literal["weapon", "backpack", "special", "pack", "state", "ammunition"]
@@ -32,6 +32,8 @@ class Item(Fixed):
     food: bool = False
     use: tuple[Step, ...] = ()
     use_if: Condition | None = None
+    doses: int = Field(0, ge=0, le=MAX_COUNT)
+    """How often it can be used. With any, it can be used though it has no effect."""
     boost: int = 0
     after_fight: tuple[Step, ...] = ()
     each_section: tuple[Step, ...] = ()

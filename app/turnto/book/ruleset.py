@@ -75,6 +75,8 @@ class RuleSet(Fixed):
     former_disciplines: dict[str, Discipline] = {}
     innate: Names = ()
     birthright: dict[str, Names] = {}
+    optional_kit: dict[str, Names] = {}
+    """Of each list, a new hero whose chart is kept by hand may pick one item. Nothing picks it for him."""
     keeps_special_items: Names | None = None
     may_roll_afresh: bool = False
     ranks: Names = ()

@@ -14,6 +14,7 @@ from turnto.words import did_you_mean, listed, one_line
 
 Place = Literal["prompt", "choice", "loot", "swap", "option", "item", "setup"]
 MAX_LINE = 2000
+NO_HUNTING = "no hunting"
 GOLD = "gold"
 NOTHING = "nothing"
 """These stand where an item's name would, in `drop gold 5` and `wield nothing`."""
@@ -68,6 +69,10 @@ class Verb(StrEnum):
     GOTO = "goto"
     ENEMY = "enemy"
     BONUS = "bonus"
+    IGNORE = "ignore"
+    MEAL = "meal"
+    EFFECT = "effect"
+    DOSES = "doses"
     END = "end"
     SPLIT = "split"
     # Going back and saving.
@@ -95,7 +100,7 @@ class Action(NamedTuple):
     """The item, discipline, score, foe or save that it is about, a note's text, or the way gone."""
     numbers: tuple[int, ...] = ()
     other: str = ""
-    """The item that a swap gives up, the kind of item that is added, or a power's `on` or `off`."""
+    """The item that a swap gives up, the kind or the effect of an item, or a word such as `on` or `all`."""
 
     @classmethod
     def parse(cls, line: str) -> Action:
@@ -124,6 +129,8 @@ class Action(NamedTuple):
         numbers = [str(number) for number in self.numbers]
         other = f"{_JOINING_WORDS.get(self.verb, '')}{self.other}" if self.other else ""
         words = [*numbers, self.name] if self.verb in (Verb.ENEMY, Verb.TURN) else [self.name, other, *numbers]
+        if self.verb is Verb.EFFECT:
+            words = [f"{self.name}:", other]
         return " ".join(word for word in (self.verb, *words) if word)
 
 
@@ -150,7 +157,7 @@ class Offered:
     """It is shut only until a fight, roll, Meal or loss has been settled."""
     costly: bool = False
     """It gives something up, so a front end never suggests it."""
-    part: Literal["discipline", "mastery", "birthright", "equipment"] | None = None
+    part: Literal["discipline", "mastery", "birthright", "equipment", "optional"] | None = None
     """Which part of a new hero it picks."""
     way: Way = ()
     """Which way a choice leads."""
@@ -173,6 +180,8 @@ def split_line(line: str) -> tuple[str, str]:
 
 
 def unknown_command(word: str, known: Iterable[str]) -> Refused:
+    if meant := next((command for words, command in _OTHER_WORDS.items() if word in words.split()), None):
+        return Refused(f"‘{word}’ is no command. Say {meant}.")
     return Refused(f"‘{word}’ is no command.{did_you_mean(word, known)} `help` lists them.")
 
 
@@ -226,12 +235,14 @@ def _read_set(verb: Verb, text: str) -> Action:
 
 def _read_change(verb: Verb, text: str) -> Action:
     name, _, figure = text.rpartition(" ")
+    if not name or not re.search(r"\d", figure):
+        raise Refused("Say what to change and then by how much, such as: change gold -3")
     return Action(verb, name, (whole_number(figure, "The change"),))
 
 
 def _read_enemy(verb: Verb, text: str) -> Action:
     words = text.split(maxsplit=2)
-    if len(words) < 2:
+    if len(words) < 2 or (len(words) > 2 and not words[0][-1].isdigit() and text[-1].isdigit()):
         raise Refused("Give the foe's two scores and then its name, such as: enemy 8 10 Troll")
     skill, health, *name = words
     return Action(verb, "".join(name), (whole_number(skill, "The foe's skill"), whole_number(health, "Its health")))
@@ -260,11 +271,65 @@ def _read_power(verb: Verb, text: str) -> Action:
     return Action(verb, found[1], other=found[2].lower())
 
 
+def _read_effect(verb: Verb, text: str) -> Action:
+    name, _, effect = (part.strip() for part in text.rpartition(":"))
+    if not (name and effect):
+        raise Refused("Name the item, and after a colon what it does: effect ITEM: restore SCORE, or SCORE +4")
+    return Action(verb, name, other=effect)
+
+
+def _read_doses(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(.+?):? ([-+]?\d{1,9})", text)
+    if not found:
+        raise Refused("Name the item and then its doses, such as: doses potion 2")
+    return Action(verb, found[1], (int(found[2]),))
+
+
+def _read_meal(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(r"(?i)(no hunting)? ?(\d{1,9})? ?(no hunting)?", text)
+    if not found:
+        raise Refused("Say `meal` when one is due, or `meal N` if going without costs N. `eat` eats one.")
+    return Action(verb, NO_HUNTING if found[1] or found[3] else "", (int(found[2]),) if found[2] else ())
+
+
+def _read_ignore(verb: Verb, text: str) -> Action:
+    found = re.fullmatch(
+        r"(\w+)(?:['’]s)?(?: loss(?:es)?)?(?: (?:for )?(?:(\d{1,9})|(all))(?: rounds?)?)?", text.lower()
+    )
+    side = found and next((side for side, words in _SIDES.items() if found[1] in words.split()), None)
+    if not (found and side):
+        raise Refused("Say whose losses (hero, foe, both or none) and for how many rounds, such as: ignore hero 2")
+    return Action(verb, side, (int(found[2]),) if found[2] else (), found[3] or "")
+
+
+_SIDES = {"hero": "hero me my mine", "foe": "foe foes enemy its", "both": "both", "none": "none nothing"}
+_OTHER_WORDS = {
+    "drink quaff": "`use ITEM`",
+    "lose deduct wound hurt damage": "`change SCORE -N`, or `remove ITEM`",
+    "gain heal restore regain": "`change SCORE +N`, or `add ITEM`",
+    "pay spend": "`change gold -N`",
+    "get grab find": "`take ITEM` for what lies here, or `add ITEM` by hand",
+    "give discard": "`drop ITEM`, or `remove ITEM` by hand",
+    "trade exchange": "`swap NEW for OLD`, or by hand `remove ITEM` and `add ITEM`",
+    "attack hit kill": "`fight`",
+    "foe monster battle": "`enemy SKILL HEALTH NAME`",
+    "flee escape run": "`evade`",
+    "inventory i items stats status": "`chart`",
+    "throw": "`roll`",
+    "luck fate": "`test SCORE`",
+    "section page": "`turn N`",
+    "back": "`undo`",
+    "exit": "`quit`",
+}
+"""Words that a player may well try, and the commands that do the job."""
 _JOINING_WORDS = {Verb.SWAP: "for ", Verb.ADD: "as "}
 _NUMBER_NAMES = {
     Verb.GOTO: "The section",
     Verb.REWIND: "The section",
     Verb.REWIND_STEP: "The step",
+    Verb.TURN: "The section",
+    Verb.TARGET: "The foe's number",
+    Verb.ROLL: "The number of dice",
     Verb.BONUS: "The bonus",
     Verb.DICE: "A face",
     Verb.SET: "The value",
@@ -283,4 +348,8 @@ _READERS: dict[Verb, Callable[[Verb, str], Action]] = {
     **dict.fromkeys((Verb.DROP, Verb.STORE, Verb.RECLAIM), _read_item_or_sum),
     Verb.SWAP: _read_swap,
     Verb.POWER: _read_power,
+    Verb.EFFECT: _read_effect,
+    Verb.DOSES: _read_doses,
+    Verb.MEAL: _read_meal,
+    Verb.IGNORE: _read_ignore,
 }

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from turnto.book.base import MAX_COUNT, MAX_FIGURE, MAX_FOES, MAX_SECTION_NUMBER
 from turnto.book.model import Item
-from turnto.book.script import Encounter, Foe
+from turnto.book.script import Encounter, Foe, Meal, Step
 from turnto.errors import Refused
-from turnto.rules import chart, choices, pack, progression, purse
-from turnto.rules.action import Action, Verb
+from turnto.rules import chart, choices, ignoring, item_effects, meals, pack, progression, purse, steps
+from turnto.rules.action import NO_HUNTING, Action, Verb
 from turnto.rules.combat import fight
 from turnto.rules.context import Context
 from turnto.rules.naming import coin_named, discipline_and_weapon, one_of, score_named
@@ -50,14 +50,37 @@ def _set(context: Context, action: Action) -> None:
 
 
 def _change(context: Context, action: Action) -> None:
-    by = _in_range(action.number, "The change", -MAX_FIGURE, MAX_FIGURE)
+    """A change that would pass a limit stops at it."""
+
+    def within_limits(name: str, now: int, least: int, most: int) -> int:
+        reached = max(least, min(now + action.number, most))
+        if reached != now + action.number:
+            stops.append(f"{name} can go no {'higher' if action.number > 0 else 'lower'} than {reached}")
+        return reached
+
+    stops: list[str] = []
     if coin := coin_named(context, action.name):
-        _set_coins(context, coin, purse.held(context, coin) + by)
+        had = purse.held(context, coin)
+        count = within_limits(purse.name_of(context, coin), had, 0, had + purse.room_for(context, coin))
+        _set_coins(context, coin, count)
     elif item := _counted_item(context, action.name):
-        _set_count(context, item, context.hero.items.count(item) + by)
+        count = within_limits(f"{item}s", context.hero.items.count(item), 0, _most_carried(context, item))
+        _set_count(context, item, count)
     else:
         score = score_named(context, action.name)
-        _set_score(context, score, max(0, min(context.hero.scores[score].current + by, chart.ceiling(context, score))))
+        least = 1 if score == context.rules.health and context.game.creation else 0
+        now, most = context.hero.scores[score].current, chart.ceiling(context, score)
+        _set_score(context, score, within_limits(context.rules.name_of(score), now, least, most))
+    # A score that moves tells its own story, and a death needs no footnote.
+    if stops and (coin or item or not context.events):
+        context.say("info", stops[0])
+
+
+def _most_carried(context: Context, name: str) -> int:
+    trial = context.copy()
+    while trial.hero.items.count(name) < MAX_COUNT and not pack.no_room(trial, name):
+        trial.hero.items.append(name)
+    return trial.hero.items.count(name)
 
 
 def _set_coins(context: Context, coin: str, count: int) -> None:
@@ -108,10 +131,22 @@ def _add(context: Context, action: Action) -> None:
     if reason := pack.no_room(context, name):
         raise Refused(reason)
     pack.receive(context, [name], WHY)
+    if advice := _how_to_count(context, name, "+"):
+        context.say("info", f"That is one item called ‘{name}’.{advice.removesuffix('.')}")
 
 
 def _remove(context: Context, action: Action) -> None:
-    pack.forfeit(context, [one_of(action.name, context.hero.items, f"You have no ‘{action.name}’.")], WHY)
+    missing = f"You have no ‘{action.name}’.{_how_to_count(context, action.name, '-')}"
+    pack.forfeit(context, [one_of(action.name, context.hero.items, missing)], WHY)
+
+
+def _how_to_count(context: Context, typed: str, sign: str) -> str:
+    """Advice for one who gives a sum, such as `5 gold` or `meals 2`, in place of an item's name."""
+    name = typed.strip("0123456789+- ")
+    number = typed.replace(name, "").strip("+- ")
+    if coin_named(context, name) or (number and _counted_item(context, name)):
+        return f" To count {name}, say `change {name} {sign}{number or 'N'}`."
+    return ""
 
 
 def _learn(context: Context, action: Action) -> None:
@@ -183,6 +218,17 @@ def _bonus(context: Context, action: Action) -> None:
     context.say("hand", f"{context.rules.name_of(context.rules.skill)} {by:+} for this fight", WHY)
 
 
+def _meal(context: Context, action: Action) -> None:
+    """Calls for a Meal, as a refereed section would."""
+    if context.in_melee:
+        raise Refused("Finish the fight first.")
+    if meals.is_due(context):
+        raise Refused("A Meal is due already. Say `eat` or `starve`.")
+    hunger = _in_range(action.number, "The loss", 0, MAX_FIGURE) if action.numbers else None
+    context.say("hand", "A Meal is due", WHY)
+    steps.run_aside(context, [Step(meal=Meal(hunger=hunger, hunting=action.name != NO_HUNTING))])
+
+
 def _end(context: Context, action: Action) -> None:
     word = one_of(action.name, ["dead", "death", "won", "victory"], "Say how it ends: end dead, or end won.")
     chart.end(context, "death" if word in ("dead", "death") else "victory")
@@ -195,5 +241,14 @@ ON_THE_CHART: dict[Verb, Callable[[Context, Action], None]] = {
     Verb.REMOVE: _remove,
     Verb.LEARN: _learn,
     Verb.FORGET: _forget,
+    Verb.EFFECT: item_effects.set_effect,
+    Verb.DOSES: item_effects.set_doses,
 }
-COMMANDS = ON_THE_CHART | {Verb.GOTO: _goto, Verb.ENEMY: _enemy, Verb.BONUS: _bonus, Verb.END: _end}
+COMMANDS = ON_THE_CHART | {
+    Verb.GOTO: _goto,
+    Verb.ENEMY: _enemy,
+    Verb.BONUS: _bonus,
+    Verb.END: _end,
+    Verb.MEAL: _meal,
+    Verb.IGNORE: ignoring.ignore,
+}

@@ -132,6 +132,8 @@ def _beginning(context: Context) -> Offered:
         offered.reason = f"Leave {counted(len(surplus), 'Special Item')} behind or in safekeeping first."
     if left.equipment:
         offered.warning = f"You may still pick {counted(left.equipment, 'thing')} to carry."
+    elif left.optional:
+        offered.warning = f"You have not picked your {left.optional[0]}."
     return offered
 
 
@@ -177,4 +179,4 @@ def finish_hero(context: Context) -> None:
 def _is_worth_picking(context: Context, offered: Offered) -> bool:
     """A second Shield does nothing, where a second potion does."""
     is_spare = context.item(offered.subject).kind != "backpack" and context.carried(offered.subject)
-    return offered.action.verb is Verb.PICK and offered.enabled and not is_spare
+    return offered.action.verb is Verb.PICK and offered.enabled and not is_spare and offered.part != "optional"

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from turnto.book.script import GiveUp, Step, every_step
-from turnto.rules import chart, meals, pack, purse, steps, trade
+from turnto.rules import chart, doses, meals, pack, purse, steps, trade
 from turnto.rules.action import GOLD, NOTHING, Action, Offered, Verb
 from turnto.rules.conditions import holds, why_not
 from turnto.rules.context import Context
 from turnto.rules.naming import short_name
 from turnto.rules.swaps import swaps
 from turnto.state import Pile
-from turnto.words import listed
+from turnto.words import counted, listed
 
 _IN_A_FIGHT = "Not in the middle of a fight."
 
@@ -117,7 +117,7 @@ def kit(context: Context) -> Iterator[Offered]:
     busy = _why_too_busy(context)
     for name in dict.fromkeys(hero.items):
         item, said = context.item(name), short_name(name, hero.items)
-        if alive and (item.use or item.is_for_a_fight or item.food):
+        if alive and (item.use or item.doses or item.is_for_a_fight or item.food):
             reason = busy or _cannot_use(context, name)
             run = partial(_consume, context, name)
             yield Offered(
@@ -196,7 +196,7 @@ def _cannot_use(context: Context, name: str) -> str | None:
         if not fight.encounter.potions:
             return "There is no time to drink."
         return "One dose is all that works." if context.visit.boost else None
-    if not (item.use or context.rules.meal_restores or context.by_hand):
+    if not (item.use or not item.food or context.rules.meal_restores or context.by_hand):
         return "No Meal is called for now."
     return "Not until the fight is over." if _fight_ahead(context) and (fight or not context.by_hand) else None
 
@@ -213,6 +213,8 @@ def _waste(context: Context, name: str) -> str:
     if item.is_for_a_fight or (item.food and meals.is_due(context)):
         return ""
     touched = [score for step in item.use for score in step.change or step.restore or [step.verb]]
+    if any(isinstance(by, int) and by < 0 for step in item.use for by in (step.change or {}).values()):
+        return ""
     if item.food and context.rules.meal_restores:
         touched.append(context.rules.health)
     if touched and all(score in scores and scores[score].current >= chart.ceiling(context, score) for score in touched):
@@ -224,14 +226,22 @@ def _consume(context: Context, name: str) -> None:
     item, visit = context.item(name), context.visit
     if item.food and meals.is_due(context):
         steps.settle(context)
-    if name in context.hero.items:
-        pack.remove(context, name)
+    left = max(0, item.doses - 1)
+    if name not in context.hero.items:
+        pile = meals.lying_food(context)[name]
+        _lift(context, pile, name)
+        if left:
+            pack.receive(context, [doses.define(context, name, left)], "", used=pile.used)
+    elif left:
+        doses.refill(context, name, left)
     else:
-        _lift(context, meals.lying_food(context)[name], name)
-    context.say("info", f"You {'eat' if item.food else 'use'} {name}")
+        pack.remove(context, name)
+    rest = f"{counted(left, 'dose')} left" if left else "the last dose" if item.doses else ""
+    shown = doses.without_doses(name) if item.doses else name
+    context.say("info", f"You {'eat' if item.food else 'use'} {shown}", rest)
     if item.food and context.rules.meal_restores:
-        chart.change_score(context, context.rules.health, context.rules.meal_restores, name)
+        chart.change_score(context, context.rules.health, context.rules.meal_restores, shown)
     if item.is_for_a_fight:
         visit.boost = name
     pack.forfeit(context, _cured_by(context, name), name)
-    steps.run_aside(context, item.use, name)
+    steps.run_aside(context, item.use, shown)

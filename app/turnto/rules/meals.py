@@ -49,4 +49,11 @@ def go_without(context: Context, meal: Meal) -> None:
     if discipline := forager(context, meal):
         context.say("info", "You need no Meal", discipline)
     else:
-        chart.change_score(context, context.rules.health, -hunger(context, meal), "hunger")
+        go_hungry(context, meal)
+
+
+def go_hungry(context: Context, meal: Meal) -> None:
+    if loss := hunger(context, meal):
+        chart.change_score(context, context.rules.health, -loss, "hunger")
+    else:
+        context.say("info", "You go without a Meal")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from turnto.book.model import Outfit
 from turnto.rules import pack, progression, purse
@@ -23,6 +23,8 @@ class PicksLeft(NamedTuple):
     weapons: int
     birthright: list[str]
     """The kinds of thing, such as a Kai Weapon, of which a new hero has yet to pick his one."""
+    optional: list[str]
+    """Likewise those that he may do without."""
 
 
 def outfit(context: Context) -> Outfit:
@@ -37,8 +39,13 @@ def picks_left(context: Context) -> PicksLeft:
         disciplines=max(0, creation.allowed - len(context.hero.disciplines)),
         equipment=max(0, min(listing.picks, len(listing.equipment)) - len(creation.picked)),
         weapons=sum(weapons_left(context, creation).values()),
-        birthright=[kind for kind, names in _birthright(context).items() if not any(map(context.carried, names))],
+        birthright=_unpicked(context, _birthright(context)),
+        optional=_unpicked(context, optional_kit(context)),
     )
+
+
+def _unpicked(context: Context, lists: dict[str, tuple[str, ...]]) -> list[str]:
+    return [kind for kind, names in lists.items() if not any(map(context.carried, names))]
 
 
 def weapons_left(context: Context, creation: Creation) -> dict[str, int]:
@@ -56,8 +63,9 @@ def weapons_left(context: Context, creation: Creation) -> dict[str, int]:
 def offers(context: Context, creation: Creation) -> Iterator[Offered]:
     yield from _disciplines(context, creation)
     yield from _weapons(context, creation)
-    yield from _birthright_picks(context)
+    yield from _one_of_each(context, _birthright(context), "birthright")
     yield from _equipment(context, creation)
+    yield from _one_of_each(context, optional_kit(context), "optional")
 
 
 def _birthright(context: Context) -> dict[str, tuple[str, ...]]:
@@ -65,8 +73,19 @@ def _birthright(context: Context) -> dict[str, tuple[str, ...]]:
     return context.rules.birthright if creation and not creation.returning and context.rules.enforced else {}
 
 
-def _birthright_picks(context: Context) -> Iterator[Offered]:
-    for names in _birthright(context).values():
+def optional_kit(context: Context) -> dict[str, tuple[str, ...]]:
+    """The rule set's lists, where no referee gives the hero his kit. An item that the rules lack is left out."""
+    rules, creation = context.rules, context.game.creation
+    if not (creation and not creation.returning and context.book.by_hand and rules.enforced):
+        return {}
+    lists = {kind: tuple(name for name in names if name in rules.items) for kind, names in rules.optional_kit.items()}
+    return {kind: names for kind, names in lists.items() if names}
+
+
+def _one_of_each(
+    context: Context, lists: dict[str, tuple[str, ...]], part: Literal["birthright", "optional"]
+) -> Iterator[Offered]:
+    for names in lists.values():
         enough = ENOUGH if any(map(context.carried, names)) else None
         for name in names:
             if name in context.hero.items:
@@ -74,7 +93,7 @@ def _birthright_picks(context: Context) -> Iterator[Offered]:
             else:
                 take = partial(_take_birthright, context, name)
                 offered = Offered(Action(Verb.PICK, name), name, "setup", take, enough or pack.no_room(context, name))
-            offered.subject, offered.part = name, "birthright"
+            offered.subject, offered.part = name, part
             yield offered
 
 

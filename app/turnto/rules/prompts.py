@@ -112,9 +112,9 @@ def _starving(context: Context, meal: Meal, settle: Callable[[], object]) -> Off
 
     def starve() -> None:
         settle()
-        chart.change_score(context, context.rules.health, -loss, "hunger")
+        meals.go_hungry(context, meal)
 
-    label = f"Go hungry (-{loss} {context.rules.name_of(context.rules.health)})"
+    label = f"Go hungry (-{loss} {context.rules.name_of(context.rules.health)})" if loss else "Go hungry"
     fatal = "Hunger will kill you." if loss >= context.health else ""
     return Offered(
         Action(Verb.STARVE), label, "prompt" if context.waiting else "item", starve, warning=fatal, costly=True

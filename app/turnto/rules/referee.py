@@ -11,35 +11,6 @@ from turnto.rules.naming import coin_named, discipline_and_weapon, item_named, s
 from turnto.rules.throws import test_score
 from turnto.words import fold, matches
 
-_NOT_NOW = {
-    Verb.TURN: "No choice here leads to {}.",
-    Verb.ROLL: "Nothing asks for a roll now.",
-    Verb.FIGHT: "There is no fight.",
-    Verb.FIGHT_ALL: "There is no fight.",
-    Verb.EVADE: "There is no fight that you may evade.",
-    Verb.TARGET: "You cannot turn on that foe.",
-    Verb.TOGETHER: "There are no foes to bring together.",
-    Verb.APART: "There are no foes to part.",
-    Verb.TAKE: "There is no ‘{}’ to take.",
-    Verb.SWAP: "That swap is not on offer. Say: swap NEW for OLD",
-    Verb.DROP: "You have no ‘{}’ that you can drop.",
-    Verb.USE: "You have no ‘{}’ that you can use.",
-    Verb.WIELD: "You have no weapon called ‘{}’.",
-    Verb.BUY: "No ‘{}’ is for sale here.",
-    Verb.SELL: "No one here will buy a ‘{}’ from you.",
-    Verb.EAT: "You have nothing to eat.",
-    Verb.STARVE: "No Meal is called for now.",
-    Verb.ANSWER: "There is nothing to answer.",
-    Verb.BET: "Nothing asks for a sum now.",
-    Verb.CHOOSE: "There is no option {} here.",
-    Verb.TEST: "You cannot test a score now.",
-    Verb.PICK: "There is no ‘{}’ to pick now.",
-    Verb.UNPICK: "You have not picked ‘{}’.",
-    Verb.STORE: "You cannot leave ‘{}’ in safekeeping now.",
-    Verb.RECLAIM: "You cannot take ‘{}’ from safekeeping now.",
-    Verb.START: "You cannot begin now.",
-    Verb.RANDOM: "The game has already begun.",
-}
 _KIT_VERBS = {Verb.DROP, Verb.USE, Verb.WIELD, Verb.EAT, Verb.SWAP}
 _NAMING_VERBS = {Verb.TAKE, Verb.BUY, Verb.SELL, Verb.PICK, Verb.UNPICK, Verb.STORE, Verb.RECLAIM}
 _NAMING_VERBS |= _KIT_VERBS - {Verb.EAT}
@@ -191,23 +162,23 @@ def _apply_unlisted(context: Context, action: Action) -> None:
     elif verb is Verb.POWER:
         powers.switch_named(context, action.name, on=action.other == "on")
     elif game.status != "playing":
-        raise _not_now(action) if verb in _NAMING_VERBS else Refused(_not_playing(context))
+        raise _not_now(context, action) if verb in _NAMING_VERBS else Refused(_not_playing(context))
     elif verb is Verb.TEST and system_of(context.rules).tests_any_score:
         test_score(context, score_named(context, action.name))
     elif verb is Verb.TURN and context.on_paper:
-        if context.in_melee:
-            raise Refused("Finish the fight first.")
+        if context.in_melee or context.visit.aside:
+            raise Refused(prompts.waiting_for(context))
         choices.leave(context, Choice(to=by_hand.section_number(context, action.number)))
     elif verb is Verb.ROLL and context.fighting:
         raise Refused("Finish the fight first.")
     else:
-        raise _not_now(action)
+        raise _not_now(context, action)
 
 
-def _not_now(action: Action) -> Refused:
-    message = _NOT_NOW[action.verb]
-    about = action.number if action.verb in (Verb.TURN, Verb.CHOOSE) else action.name
-    return Refused(message.format(about))
+def _not_now(context: Context, action: Action) -> Refused:
+    from turnto.rules.refusals import why_not_now
+
+    return Refused(why_not_now(context, action))
 
 
 def _not_playing(context: Context) -> str:

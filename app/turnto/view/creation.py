@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from turnto.rules import Action, Context, Offered, Verb
-from turnto.rules.picks import outfit, picks_left
+from turnto.rules.picks import optional_kit, outfit, picks_left
 from turnto.session import Session
 from turnto.view import story
 from turnto.view.chart import would_close
@@ -60,6 +60,7 @@ def _parts(context: Context, offers: Sequence[Offered]) -> Iterator[Picks]:
         ("mastery", "Weapons to master", left.weapons, None),
         ("birthright", listed(context.rules.birthright), len(left.birthright), _about_birthright),
         ("equipment", "Equipment", left.equipment, _about_item),
+        ("optional", listed(optional_kit(context)), len(left.optional), _about_item),
     ):
         rows = tuple(
             _row(one)._replace(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from turnto.book.model import Item
 from turnto.rules import Context, pack, purse
+from turnto.rules.item_effects import effects_of_use
 from turnto.state import Hero
 from turnto.view.models import Carried, Coins, PackView, Shelf
 from turnto.words import base_name
@@ -83,12 +84,13 @@ def effects(context: Context, item: Item) -> str:
         told.append(f"+{item.health} {health} while worn")
     if item.boost:
         told.append(f"{item.boost:+} {skill} for one fight")
-    for steps, when in ((item.use, ""), (item.each_section, " each section")):
-        changes = [change for step in steps for change in (step.change or {}).items() if change[0] in rules.scores]
-        told += [f"{by:+} {rules.name_of(score)}{when}" for score, by in changes if isinstance(by, int)]
+    told += effects_of_use(context, item.use)
+    told += [f"{effect} each section" for effect in effects_of_use(context, item.each_section)]
     if item.food:
         told.append(f"+{rules.meal_restores} {health}" if rules.meal_restores else "food")
     told += [f"holds {count} {name}s" for name, count in item.holds.items()]
+    if item.doses > 1:
+        told.append(f"{item.doses} doses")
     if item.slots != 1 and item.kind == "backpack":
         told.append(f"takes {item.slots or 'no'} slots")
     return ", ".join(told)
