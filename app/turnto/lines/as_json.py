@@ -25,6 +25,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
         "odds": roll_odds_json(view),
         "refereed": not view.by_hand,
         "notice": view.story.notice or None,
+        "notes": list(view.story.notes),
         "footnotes": view.story.footnotes,
         "record": session.save.record.model_dump() | {"by_hand": session.game.by_hand},
         "warning": view.warning,

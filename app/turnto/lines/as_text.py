@@ -2,11 +2,17 @@
 
 from turnto.book.prose import plain
 from turnto.lines.console import Console, Reply
-from turnto.view import past, wording
+from turnto.view import paper, past, wording
 from turnto.view.models import GameView, Row
 from turnto.words import counted
 
-_OUTFIT_BY_HAND = "Enter what the book gives you with `add ITEM`, `set gold N` and `learn X`, and then `start`."
+_OUTFIT_BY_HAND = "Enter what the book gives you with `add ITEM`, `set meals N` and `set gold N`, and then `start`."
+_DISCIPLINES_BY_HAND = "`learn X` enters a discipline."
+_ON_PAPER = (
+    "turn N: Turn to section N",
+    "eat: Eat a Meal",
+    "enemy, add, change, note: A foe, an item, a wound or a gain, a note. `help` has the rest.",
+)
 _WAYS_BACK = "`retry` goes back to your last choice with fresh dice. `undo`, `rewind N` and `restart` work too."
 
 
@@ -34,6 +40,8 @@ class Narrator:
         before, after = reply.lines[:cut], [line for line in reply.lines[cut:] if line != arrival]
         afresh = not reply.acted or place != self._place or arrival in reply.lines
         offers = [_offer_line(row) for row in view.offers if row.place != "item" and view.status != "dead"]
+        if paper.TURN in view.story.rows:
+            offers = [*_ON_PAPER, *offers]
         parts = [before, _page(view) if afresh else [], after, self._standing(view)]
         if afresh or offers != self._offers:
             parts.append(offers)
@@ -45,7 +53,11 @@ class Narrator:
         session = self.console.session
         if creation := session.game.creation:
             lines = wording.chart_lines(view.chart, view.pack)
-            return [*lines, _OUTFIT_BY_HAND] if session.context.book.by_hand and creation.rolled else lines
+            if session.context.book.by_hand and creation.rolled:
+                lines.append(_OUTFIT_BY_HAND)
+                if session.context.rules.disciplines:
+                    lines.append(_DISCIPLINES_BY_HAND)
+            return lines
         if view.story.ending:
             summary = plain(past.summary(session))
             return [summary, "", _WAYS_BACK] if view.status == "dead" and view.can_go_back else [summary]
@@ -66,8 +78,11 @@ class Narrator:
 def _page(view: GameView) -> list[str]:
     story = view.story
     if view.status == "creating":
-        return [f"{story.title}. `help` lists the commands.", "", plain(story.text)]
+        title = f"{story.title}. `help` lists the commands."
+        return [title, "", plain(story.text)] if story.text else [title]
     lines = [f"Section {story.section}.", "", plain(story.text)]
+    if story.notes:
+        lines += ["", *(f"Your note: {note}" for note in story.notes)]
     if story.notice:
         lines += ["", f"Referee: {story.notice}"]
     if story.footnotes:

@@ -15,4 +15,7 @@ Saving: save NAME, load NAME, quit. The game also saves itself after every actio
 Your own dice: dice D D ...
 By hand: set SCORE N [MAX], set gold N, change SCORE N, add ITEM [as weapon|special], remove ITEM, learn X, \
 forget X, goto N, enemy SKILL HEALTH NAME, bonus N, end dead|won, split N.
+Potions by hand: effect ITEM: restore SCORE (or SCORE +4, initial SCORE +1, nothing); doses ITEM N.
+Meals by hand: set meals N; meal [LOSS] [no hunting] says that one is due.
+Fights by hand: ignore hero|foe|both [ROUNDS|all] ignores those losses, and ignore none counts them again.
 Settings: settings, settings NAME VALUE, odds on|off."""

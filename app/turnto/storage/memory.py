@@ -106,6 +106,9 @@ class Memory:
         if (section, text) not in self.notes:
             self._record("note", section, text)
 
+    def notes_at(self, section: int) -> tuple[str, ...]:
+        return tuple(text for place, text in self.notes if place == section)
+
     def write(self) -> None:
         """Appends the new facts to the file. If that fails, the autosave warns, and the next call tries again."""
         if self._keep and self._unwritten:

@@ -6,17 +6,26 @@ from functools import partial
 
 from turnto import session as sessions
 from turnto.book.prose import plain
+from turnto.book.script import Meal
 from turnto.errors import Refused
-from turnto.rules import Action, Verb
-from turnto.rules.action import whole_number
+from turnto.rules import Action, Verb, meals
+from turnto.rules.action import NO_HUNTING, whole_number
 from turnto.rules.by_hand import known_items
+from turnto.rules.item_effects import examples
+from turnto.rules.naming import one_of
 from turnto.storage import saves
 from turnto.ui.controller import Controller, Then
 from turnto.ui.modals import Field, Form
+from turnto.words import listed
 
 
 def _form(
-    game: Controller, title: str, fields: Sequence[Field], actions: Callable[..., list[Action]], text: str = ""
+    game: Controller,
+    title: str,
+    fields: Sequence[Field],
+    actions: Callable[..., list[Action]],
+    text: str = "",
+    then: Then = None,
 ) -> None:
     """Shows a form whose answers `actions` reads. Those that worked are not done again when the form is put right."""
     done: list[Action] = []
@@ -35,7 +44,7 @@ def _form(
                 done.append(action)
         return None
 
-    game.show(Form(title, fields, submit, text))
+    game.show(Form(title, fields, submit, text), lambda _: then() if then else None)
 
 
 def _one_field(game: Controller, verb: Verb, title: str, field: Field, text: str = "") -> None:
@@ -44,7 +53,7 @@ def _one_field(game: Controller, verb: Verb, title: str, field: Field, text: str
 
 
 def _score_names(game: Controller) -> list[str]:
-    return [*(score.name for score in game.view.chart.scores), game.view.pack.gold_name]
+    return [*(score.name for score in game.view.chart.scores), game.view.pack.gold_name, "Meals"]
 
 
 def note(game: Controller) -> None:
@@ -79,7 +88,8 @@ def add(game: Controller) -> None:
     kinds = (
         "A name that the rules do not know goes in the backpack, unless you end it with ‘as weapon’ or ‘as special’."
     )
-    _one_field(game, Verb.ADD, "Add an item", field, "" if rules.backpack_slots is None else kinds)
+    potions = "If it is a potion, A then gives it an effect and doses."
+    _one_field(game, Verb.ADD, "Add an item", field, potions if rules.backpack_slots is None else f"{kinds} {potions}")
 
 
 def remove(game: Controller) -> None:
@@ -110,6 +120,70 @@ def dice(game: Controller) -> None:
 
 def goto(game: Controller) -> None:
     _one_field(game, Verb.GOTO, "Go to any section", Field("Its number"))
+
+
+def turn(game: Controller) -> None:
+    _one_field(game, Verb.TURN, "Turn to a section", Field("Its number"))
+
+
+def effect(game: Controller, item: str = "", then: Then = None) -> None:
+    """Asks what an item does and how often. With no `item`, the one that came last is suggested."""
+
+    def actions(name: str, does: str, count: str) -> list[Action]:
+        if not (name and (does or count)):
+            raise Refused("Name the item, and give its effect, its doses or both.")
+        # Its name changes with its doses, so those come last.
+        effects = [Action(Verb.EFFECT, name, other=does)] if does else []
+        return [*effects, Action(Verb.DOSES, name, (whole_number(count, "The doses"),))] if count else effects
+
+    context = game.session.context
+    things = [name for name in context.hero.items if not context.item(name).food]
+    fields = [
+        Field("The item", item or (things[-1] if things else ""), things),
+        Field("What it does, if that changes"),
+        Field("How many doses, if more than one"),
+    ]
+    _form(game, "A potion's effect and doses", fields, actions, f"Effects are like {examples(context)}.", then)
+
+
+def meal(game: Controller) -> None:
+    def actions(loss: str, hunting: str = "yes") -> list[Action]:
+        hunger = (whole_number(loss, "The loss"),) if loss else ()
+        may_hunt = one_of(hunting, ["yes", "no"], "Say yes or no.") == "yes"
+        return [Action(Verb.MEAL, "" if may_hunt else NO_HUNTING, hunger)]
+
+    context = game.session.context
+    rules = context.rules
+    fields = [Field(f"The {rules.name_of(rules.health)} that going without costs", str(rules.hunger or ""))]
+    if discipline := meals.forager(context, Meal()):
+        fields.append(Field(f"May you use {discipline} here?", "yes", ["yes", "no"]))
+    _form(game, "A Meal is due", fields, actions)
+
+
+def ignore(game: Controller) -> None:
+    def actions(side: str, rounds: str) -> list[Action]:
+        return [Action.parse(f"{Verb.IGNORE} {side} {rounds}")]
+
+    if not game.view.log.fighting:
+        game.tell("There is no fight. Add the foe first, with b.")
+        return
+    sides = ["hero", "foe", "both", "none"]
+    fields = [Field(f"Whose: {listed(sides, 'or')}", "hero", sides), Field("For how many rounds, or ‘all’", "1")]
+    _form(game, "Ignore losses", fields, actions, "It begins with the next round. For one just fought, undo it first.")
+
+
+def more(game: Controller) -> None:
+    """The rarer things that a printed page may ask for."""
+    answers: list[tuple[str, Then]] = [
+        ("Write a note (n)", partial(note, game)),
+        ("Give a potion an effect and doses (A)", partial(effect, game)),
+        ("A Meal is due (M)", partial(meal, game)),
+        ("Remove an item", partial(remove, game)),
+        ("Set a score, or its initial value", partial(set_score, game)),
+        ("This section is a death", partial(game.do, Action(Verb.END, "dead"))),
+        ("This section is the victory", partial(game.do, Action(Verb.END, "won"))),
+    ]
+    game.ask("What does the page say?", "", answers, otherwise="Nothing more")
 
 
 def change(game: Controller) -> None:
@@ -219,6 +293,11 @@ BY_NAME: dict[str, Callable[[Controller], None]] = {
     "test": test_score,
     "dice": dice,
     "goto": goto,
+    "turn": turn,
+    "effect": effect,
+    "meal": meal,
+    "ignore": ignore,
+    "more": more,
     "outfit": outfit,
     "restart": restart,
     "new hero": new_hero,

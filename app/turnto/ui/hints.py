@@ -25,7 +25,7 @@ def hints(view: GameView, *, reading: bool = False) -> list[Hint]:
         ("v", "evade", Verb.EVADE in possible),
         ("t", "other foe", Verb.TARGET in possible),
         ("space", "roll", Verb.FIGHT not in possible and throw_row(view) is not None),
-        ("e", "eat", Verb.EAT in due),
+        ("e", "eat", Verb.EAT in (possible if by_hand else due)),
         ("c", "apply", by_hand and Verb.CHOOSE in possible and Verb.TEST not in due),
         ("a", "item", by_hand),
         ("d", "wound", by_hand),

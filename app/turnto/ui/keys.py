@@ -50,11 +50,14 @@ ANY_TIME = [
 ]
 BY_HAND_AT_CREATION = [
     Key("a", "a", "open('add')", "Add an item"),
-    Key("d", "d", "open('change')", "Take a wound, or change a score or your gold"),
+    Key("d", "d", "open('change')", "Take a wound, or change a score, your gold or your Meals"),
+    Key("A", "A", "open('effect')", "Give a potion or other item an effect and doses"),
 ]
 BY_HAND = [
     *BY_HAND_AT_CREATION,
     Key("b", "b", "open('enemy')", "Battle: add a foe"),
+    Key("B", "B", "open('ignore')", "Ignore the losses of one round or more"),
+    Key("M", "M", "open('meal')", "Say that a Meal is due"),
     Key("g", "g", "open('goto')", "Go to any section"),
 ]
 READING = [

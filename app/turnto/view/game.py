@@ -81,6 +81,7 @@ def _story_view(
         text=story.front_matter(book) if game.creation else story.section_text(context),
         text_width=settings.text_width,
         notice="" if game.creation else section.notice,
+        notes=() if game.creation else session.memory.notes_at(game.visit.section),
         tip="" if game.creation else section.tip,
         book_notice=story.book_notice(book) if game.visit.came_from is None else "",
         # Project Aon's captions stand in the text, where their pictures do.

@@ -26,6 +26,8 @@ class CarriedItem(NamedTuple):
     effects: str
     about: str
     offers: dict[Verb, Row]
+    takes_an_effect: bool = False
+    """No referee knows what it does, so the player may say."""
 
 
 class ItemGroup(NamedTuple):
@@ -64,7 +66,7 @@ def inventory_view(session: Session) -> InventoryView:
         if in_hand:
             # It is wielded already, so wielding it means putting it away.
             rows |= offers_on(NOTHING)
-        return CarriedItem(name, number, in_hand, effects(context, item), item.about, rows)
+        return CarriedItem(name, number, in_hand, effects(context, item), item.about, rows, context.by_hand)
 
     def nearby(offered: Offered) -> NearbyItem:
         item = context.item(offered.subject)

@@ -1,6 +1,6 @@
 """The view of the fight and the log."""
 
-from turnto.rules import Context, chart
+from turnto.rules import Context, chart, ignoring
 from turnto.rules.combat.odds import fight_odds
 from turnto.rules.combat.systems import system_of
 from turnto.rules.combat.terms import terms_now
@@ -75,6 +75,7 @@ def _fight_view(context: Context, hero_name: str, *, with_odds: bool) -> FightVi
         ratio=terms.ratio,
         ratio_words=terms.result,
         ratio_is_new=terms.ratio != fight.last_ratio,
+        ignored=ignoring.in_words(fight),
         odds=fight_odds(context) if with_odds else None,
     )
 

@@ -15,18 +15,22 @@ from turnto.words import base_name
 
 Page = Literal[
     "add",
+    "bonus",
     "change",
     "enemy",
     "goto",
+    "ignore",
     "inventory",
     "learn",
     "library",
+    "more",
     "name",
     "new hero",
     "outfit",
     "pages",
     "restart",
     "summary",
+    "turn",
 ]
 """The screens and forms that a row can open."""
 
@@ -100,6 +104,8 @@ class StoryView(View):
     text_width: int
     notice: str
     """The referee's word on this section."""
+    notes: tuple[str, ...]
+    """What the player has noted in this section, in any attempt."""
     tip: str
     """The book's advice on the full screen's keys."""
     book_notice: str
@@ -258,6 +264,8 @@ class FightView(NamedTuple):
     """Such as `ratio +2`."""
     ratio_is_new: bool
     """The next round's ratio is not that of the last."""
+    ignored: tuple[str, ...]
+    """Whose losses the player has said to ignore, and for how much longer."""
     odds: FightOdds | None
 
 

@@ -7,6 +7,7 @@ from turnto.rules.chance import RollOutcome
 from turnto.rules.combat import odds
 from turnto.rules.combat.odds import FightOdds
 from turnto.session import Session
+from turnto.view import paper
 from turnto.view.chart import would_close
 from turnto.view.choice_words import GO_ON, without_number
 from turnto.view.models import Row, StoryView
@@ -21,11 +22,6 @@ _WAYS_BACK = (
 )
 _NEW_HERO = Row("A new hero", opens="new hero")
 _SUMMARY = Row("See how it went", opens="summary")
-_ON_PAPER = (
-    Row("Add a foe", opens="enemy"),
-    Row("Add an item", opens="add"),
-    Row("Take a wound, or gain", opens="change"),
-)
 
 
 def offered_rows(session: Session, offers: Sequence[Offered]) -> tuple[Row, ...]:
@@ -100,6 +96,8 @@ def section_rows(
         first_choice = next((place for place, row in enumerate(rows) if row.place == "choice"), len(rows))
         switches = [row for row in offered if row.action and row.action.verb is Verb.POWER]
         rows[first_choice:first_choice] = [_switch_row(session.context, row, fight_odds) for row in switches]
+    if session.context.on_paper and session.game.status == "playing":
+        return paper.rows_around(session.context, offered, rows)
     return (*rows, *_last_rows(session, rows))
 
 
@@ -120,8 +118,6 @@ def _choice_row(offer: Offered, row: Row, chance: float) -> Row:
 def _last_rows(session: Session, above: Sequence[Row]) -> tuple[Row, ...]:
     if session.game.status == "won":
         return _SUMMARY, Row("Back to the library", opens="library")
-    if session.context.on_paper:
-        return _ON_PAPER
     if any(row.action and row.action.verb is Verb.END for row in above):
         return (Row("A link was missed: go to a section", opens="goto"),)
     return ()
@@ -155,6 +151,8 @@ def safe_cursor(
 ) -> int | None:
     """The row to mark. It is never one that costs something, unless the player has just chosen it."""
     if session.game.status == "dead":
+        return 0
+    if rows and rows[0] == paper.TURN:
         return 0
     if session.game.ending:
         wanted = [] if arrived else [Action(Verb.NEXT)]

@@ -29,7 +29,8 @@ def worded(section: Section, passages: Collection[str]) -> str:
 def section_text(context: Context) -> str:
     """The present section's text, with its foes' scores if the book does not print them itself."""
     if context.on_paper:
-        return ON_PAPER
+        visit = context.visit
+        return ON_PAPER if visit.came_from is None else f"Read section {visit.section} in your own copy."
     text, rules = worded(context.section, context.game.visit.passages), context.rules
     fight = context.game.fight
     if context.book.prints_foes or not context.section.foes:

@@ -60,6 +60,7 @@ def fight_lines(fight: FightView) -> list[str]:
         lines.append(f"Your double: {fight.double}, fighting in your place.")
     if fight.points is not None:
         lines.append(f"Your points: {fight.points}.")
+    lines += [f"{words}." for words in fight.ignored]
     if fight.odds:
         lines.append(f"Odds: {odds_words(fight.odds)}.")
     return lines

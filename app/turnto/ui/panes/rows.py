@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from turnto.rules import Action, Verb
 from turnto.rules.combat.odds import FightOdds
 from turnto.ui.typeset import Line, Span, clip, spread, width_of, wrap
 from turnto.view.models import Page, Row
 from turnto.view.wording import percent, stakes_words, survival_words
 
-_KEYS: dict[Page | None, str] = {"enemy": "b", "add": "a", "change": "d"}
+_KEYS: dict[Page | None, str] = {"enemy": "b", "add": "a", "change": "d", "ignore": "B", "turn": "0-9"}
 _SHORTEST_NOTE = 16
 _MARGIN = 2
 """The cells on the left that the cursor's pointer takes."""
@@ -165,6 +166,8 @@ def _note(row: Row) -> Line:
     if row.roll_odds:
         return [(stakes_words(row.roll_odds), "info")]
     key = "c" if row.is_first_option else _KEYS.get(row.opens)
+    if row.action == Action(Verb.EAT):
+        key = "e"
     return [(key, "accent bold")] if key else []
 
 

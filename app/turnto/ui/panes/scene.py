@@ -164,6 +164,7 @@ class Scene(NamedTuple):
         skill = f"{fight.skill_name} " if fight.foes_throw else ""
         relief = [("Now you fight. ", "accent bold")] if fight.shows_double and not fight.double else []
         lines = wrap([*relief, (skill, "dim"), (str(fight.base_skill), ""), *bonuses, *against], self.width)
+        lines += [line for words in fight.ignored for line in wrap([(words, "info")], self.width)]
         return lines if self.size == "small" else [_centred(line, self.width) for line in lines]
 
     def _banner(self, word: str, colour: str) -> Line:

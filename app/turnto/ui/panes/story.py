@@ -183,8 +183,10 @@ def _dimmed(line: Line) -> Line:
 
 
 def _text_lines(view: StoryView, width: int) -> list[Line]:
-    """The section's text, the referee's asides, and the banner of an ending."""
+    """The section's text, the player's notes, the referee's asides, and the banner of an ending."""
     lines = prose(view.text, width)
+    if view.notes:
+        lines += [[], *(line for note in view.notes for line in paragraph(note, width, "accent", "Your note: "))]
     footnotes = f"{counted(view.footnotes, 'footnote')} (x), which may give something away." if view.footnotes else ""
     captions = (f"Picture (p): {caption}" for caption in view.captions)
     asides = [view.notice, *captions, footnotes, view.book_notice, view.tip]

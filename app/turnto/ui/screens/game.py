@@ -93,7 +93,8 @@ class GameScreen(PlayingScreen):
         self._bar.show(hints(self.controller.view, reading=self._story.waiting), self._bar.message)
 
     def tell(self, message: str) -> None:
-        self._bar.show(message=message)
+        # The referee names line commands, which here are typed in the palette.
+        self._bar.show(message=f"{message} To type a command, press :" if "`" in message else message)
 
     def on_resize(self) -> None:
         if not self._margin and self.app.size.width >= _THREE_COLUMNS_FROM:

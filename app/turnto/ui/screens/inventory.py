@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widgets.option_list import Option
 
 from turnto.rules.action import Action, Verb
+from turnto.ui import forms
 from turnto.ui.controller import Controller
 from turnto.ui.item_actions import ask_what_to_do
 from turnto.ui.typeset import Span
@@ -106,6 +107,8 @@ class Inventory(ListScreen[CarriedItem | NearbyItem, None]):
         offers = item.offers if isinstance(item, CarriedItem) else {}
         if fitting := [offer for verb, offer in offers.items() if _KEYS[verb] == key]:
             self._game.choose(fitting[0], self._after_action)
+        elif key == _KEYS[Verb.USE] and isinstance(item, CarriedItem) and item.takes_an_effect:
+            forms.effect(self._game, item.name, self._after_action)
         else:
             self.tell(f"You cannot do that with {item.name}." if item else _NOTHING_CARRIED)
 
