@@ -28,11 +28,14 @@ BY_HAND = st.one_of(
     lines(either("add", "remove"), either(*THINGS, "Horn as special", "Club as weapon")),
     lines(either("learn", "forget"), either("Healing", "Hunting", "Mindblast", "Weaponskill", "Weaponskill Axe")),
     lines(st.just("enemy"), st.integers(0, 30), st.integers(1, 30), st.just("Imp")),
+    lines(st.just("doses"), either(*THINGS), st.integers(0, 3)),
+    lines(st.just("effect"), either(*THINGS), either(": restore endurance", ": strength -4", ": initial luck +1")),
+    either("meal", "meal 2 no hunting", "ignore hero", "ignore foe 2", "ignore none"),
     either("bonus 2", "bonus -3", "together", "apart", "test luck", "end dead", "end won", "ways own-dice"),
 )
 VERBS = """pick unpick random start store reclaim turn roll test choose answer bet fight evade target together apart
 take drop use wield buy sell swap eat starve dice next retry rewind note load set change add remove learn forget
-goto enemy bonus end split look chart odds timeline map recap summary search xyzzy"""
+goto enemy bonus ignore meal effect doses end split look chart odds timeline map recap summary search xyzzy"""
 WORDS = [*THINGS, "", "all", "1", "2", "-3", "gold", "gold 7", "9 4 Imp", "won", "Weaponskill", "Axe for Bow", "{}"]
 NONSENSE = lines(either(*VERBS.split()), either(*WORDS) | st.text(max_size=6))
 # What takes a game on, as opposed to sorting the pack or giving up.

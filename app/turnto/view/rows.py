@@ -28,7 +28,10 @@ def offered_rows(session: Session, offers: Sequence[Offered]) -> tuple[Row, ...]
     """A row for each of the referee's offers."""
     here, tried = session.game.visit.section, session.memory.tried
     optional = ((Verb.CHOOSE, "option"), (Verb.TEST, "prompt"))
-    first_option = next((one for one in offers if one.enabled and (one.action.verb, one.place) in optional), None)
+    options = [one for one in offers if one.enabled and (one.action.verb, one.place) in optional]
+    # Of the scores that may be tested, a page most often asks for luck.
+    luck = session.context.rules.luck
+    first_option = min(options, key=lambda one: not (luck and one.subject == luck.score), default=None)
     return tuple(
         Row(
             one.label,
