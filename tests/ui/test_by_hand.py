@@ -76,9 +76,13 @@ async def test_an_imported_book_from_its_introduction_to_its_ending(running, tmp
         assert "Before you begin" in ui.text and "Fighting Fantasy rules, not refereed" in ui.text
         await ui.press("enter")
         assert "not refereed" in ui.text and "You wake in a cellar" in ui.text
-        await ui.press("enter")
-        await ui.enter("2", "5", "Lamp, Rope", "")
-        assert sorted(ui.game.hero.items) == ["Lamp", "Meal", "Meal", "Rope"] and ui.game.hero.gold == 5
+        await ui.click_on("Enter the meals")
+        await ui.enter("2", "5", "Lamp, Rope")
+        await ui.click_on("Potion of Skill")
+        await ui.press("b")
+        assert (
+            sorted(ui.game.hero.items) == ["Lamp", "Meal", "Meal", "Potion of Skill", "Rope"] and ui.game.hero.gold == 5
+        )
         stamina = ui.game.hero.scores["stamina"]
         assert stamina.current == stamina.initial
         await ui.press("c")
@@ -107,7 +111,7 @@ async def test_a_line_typed_ahead_into_the_palette_is_done_and_not_an_earlier_re
 
 
 async def test_a_form_that_is_put_right_does_not_repeat_what_worked(running):
-    async with running(sessions.start(library.paper("fighting-fantasy"), sessions.GameOptions(seed=1))) as ui:
+    async with running(sessions.start(library.paper("proteus"), sessions.GameOptions(seed=1))) as ui:
         await ui.press("enter")
         await ui.enter("", "", f"Lamp, {'x' * 61}")
         assert ui.screen == "Form" and "up to 60 characters" in ui.text

@@ -16,12 +16,12 @@ async def test_the_rows_turn_and_eat_and_a_note_waits_in_its_section(playing):
 
 
 async def test_a_potion_is_given_its_effect_from_the_inventory(playing):
-    async with playing("set strength 10 20", "add Tonic", book="proteus") as ui:
+    async with playing("set strength 10 20", "add Tonic of the Hills", book="proteus") as ui:
         await ui.press("i", "e")
         await ui.enter("", "strength +4", "2")
-        assert "Tonic (2 doses)" in ui.text
+        assert "Hills (2 doses)" in ui.text
         await ui.press("e", "escape")
-        assert "14/20" in ui.pane("chart") and "1 dose" in ui.pane("pack")
+        assert "14/20" in ui.pane("chart") and "(1 dose)" in " ".join(ui.pane("pack").split())
 
 
 async def test_a_meal_is_called_for_and_losses_are_ignored_by_key(playing):

@@ -9,7 +9,7 @@ from turnto.words import counted
 _OUTFIT_BY_HAND = "Enter what the book gives you with `add ITEM`, `set meals N` and `set gold N`, and then `start`."
 _DISCIPLINES_BY_HAND = "`learn X` enters a discipline."
 _ON_PAPER = (
-    "turn N: Turn to section N",
+    "turn N: Turn to section N. `turn N north` also records the way.",
     "eat: Eat a Meal",
     "enemy, add, change, note: A foe, an item, a wound or a gain, a note. `help` has the rest.",
 )

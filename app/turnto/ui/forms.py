@@ -123,7 +123,7 @@ def goto(game: Controller) -> None:
 
 
 def turn(game: Controller) -> None:
-    _one_field(game, Verb.TURN, "Turn to a section", Field("Its number"))
+    _one_field(game, Verb.TURN, "Turn to a section", Field("Its number, and any way that you go: 12 north"))
 
 
 def effect(game: Controller, item: str = "", then: Then = None) -> None:
@@ -223,13 +223,14 @@ def enemy(game: Controller) -> None:
 
 
 def outfit(game: Controller) -> None:
-    pack = game.view.pack
+    pack, held = game.view.pack, game.session.game.hero.items.count("Meal")
 
     def actions(meals: str, gold: str, kit: str) -> list[Action]:
         things = [name.strip() for name in kit.split(",") if name.strip()]
-        food = [Action(Verb.CHANGE, "meals", (whole_number(meals, "Meals"),))] if meals else []
+        # `set` refuses too many, where `change` would quietly stop at the limit.
+        food = [Action(Verb.SET, "meals", (held + whole_number(meals, "Meals"),))] if meals else []
         purse = [Action(Verb.SET, "gold", (whole_number(gold, pack.gold_name),))] if gold else []
-        return [*purse, *(Action.parse(f"{Verb.ADD} {name}") for name in things), *food]
+        return [*purse, *food, *(Action.parse(f"{Verb.ADD} {name}") for name in things)]
 
     fields = [Field("Meals"), Field(pack.gold_name, str(pack.gold or "")), Field("Other things, with commas between")]
     _form(game, "What were you given?", fields, actions)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import InstanceOf
 
-from turnto.rules import Offered
+from turnto.rules import Offered, doses
 from turnto.rules.action import GOLD, NOTHING, Verb
 from turnto.session import Session
 from turnto.view.chart import chart_view
@@ -66,6 +66,9 @@ def inventory_view(session: Session) -> InventoryView:
         if in_hand:
             # It is wielded already, so wielding it means putting it away.
             rows |= offers_on(NOTHING)
+        if name != doses.without_doses(name):
+            # Its name tells them already.
+            item = item.model_copy(update={"doses": 0})
         return CarriedItem(name, number, in_hand, effects(context, item), item.about, rows, context.by_hand)
 
     def nearby(offered: Offered) -> NearbyItem:

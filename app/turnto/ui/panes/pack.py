@@ -43,7 +43,7 @@ def _tag(shelf: Shelf, place: int) -> str:
 def _layouts(shelves: Sequence[Shelf], width: int) -> Iterator[list[Line]]:
     """The ways to list everything, from the roomiest to the tightest."""
     listed = [
-        [_heading(shelf, width), *(clip([(" ", ""), *entry], width) for entry in _entries(shelf, width))]
+        [_heading(shelf, width), *(line for entry in _entries(shelf, width) for line in _own_lines(entry, width))]
         for shelf in shelves
     ]
     yield [line for lines in listed for line in (*lines, [])]
@@ -51,6 +51,11 @@ def _layouts(shelves: Sequence[Shelf], width: int) -> Iterator[list[Line]]:
     for place in reversed(range(len(shelves))):
         listed[place][1:] = _run_together(shelves[place], width)
         yield [line for lines in listed for line in lines]
+
+
+def _own_lines(entry: Line, width: int) -> list[Line]:
+    """A long name is cut, unless it ends in brackets, which hold such things as the doses left."""
+    return wrap(entry, width, (" ", "")) if entry[0][0].endswith(")") else [clip([(" ", ""), *entry], width)]
 
 
 def _abridged(shelves: Sequence[Shelf], width: int, room: int) -> list[Line]:
