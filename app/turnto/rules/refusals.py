@@ -73,10 +73,8 @@ def _carried(context: Context, wanted: str) -> str | None:
 
 
 def _fight(context: Context, action: Action) -> str | None:
-    if not context.fighting:
+    if not context.fighting or (action.verb is Verb.EVADE and not action.name):
         return None
-    if action.verb is Verb.EVADE and not action.name:
-        return "The book gives no way out of this fight."
     return "Say `fight` for a round, `fight all` for the rest, `target N` for another foe, or `evade`."
 
 
