@@ -13,6 +13,8 @@ from textual.widget import Widget
 from turnto.ui.themes import style
 from turnto.ui.typeset import Line
 
+_FEWEST_TO_FRAME = 3
+
 
 class Canvas(Widget):
     """Shows what `draw` returns, and repaints only if that has changed."""
@@ -55,7 +57,16 @@ class Canvas(Widget):
         if self._drawn_for != self.size:
             self.redraw()
         self._theme = self.app.theme
-        return super().render_lines(crop)
+        (width, height), (top, right, _, left) = self._drawn_for, self.styles.gutter
+        first, last = max(crop.y, top), min(crop.bottom, top + height)
+        if last - first < _FEWEST_TO_FRAME or crop.width != left + width + right or self.get_line_filters():
+            return super().render_lines(crop)
+        # Textual works out the frame's looks afresh for each line, so it draws only the first, which lends its edges.
+        above = super().render_lines(Region(0, crop.y, crop.width, first + 1 - crop.y))
+        below = super().render_lines(Region(0, last, crop.width, crop.bottom - last)) if crop.bottom > last else []
+        start, end = above[-1].crop(0, left), above[-1].crop(left + width)
+        framed = (Strip([*start, *self.render_line(y - top), *end], crop.width) for y in range(first + 1, last))
+        return [*above, *framed, *below]
 
     def render_line(self, y: int) -> Strip:
         theme = self._theme
