@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from turnto.book.compass import Way, reverse, says_back, way_of
+from turnto.book.compass import OPPOSITE, Way, reverse, says_back, way_of
 from turnto.book.model import Book
 from turnto.storage.memory import Memory
 from turnto.words import fold
@@ -28,7 +28,13 @@ def moves(book: Book, memory: Memory) -> Iterator[Move]:
         else:
             written = [way_of(book, section, choice) for choice in section.choices if choice.to == target]
             ways = [way for way in gone if way in written] or written[:1]
-        yield from (Move(start, target, way) for way in ways or [()])
+        yield from (Move(start, target, _onward(way)) for way in ways or [()])
+
+
+def _onward(way: Way) -> Way:
+    """A way from where it last turns back. What went before was a dead end, which leads to no place."""
+    turns = [place for place in range(1, len(way)) if way[place] == OPPOSITE[way[place - 1]]]
+    return way[turns[-1] :] if turns else way
 
 
 def exits(book: Book, number: int) -> list[Move]:
@@ -36,7 +42,7 @@ def exits(book: Book, number: int) -> list[Move]:
     if not (section := book.sections.get(number)):
         return []
     shown = (choice for choice in section.choices if not (choice.hidden or choice.answer))
-    return [Move(number, choice.to, way) for choice in shown if (way := way_of(book, section, choice))]
+    return [Move(number, choice.to, _onward(way)) for choice in shown if (way := way_of(book, section, choice))]
 
 
 def label_of(memory: Memory, sections: list[int]) -> str:

@@ -10,6 +10,8 @@ from turnto.session import places
 from turnto.session.places import Move
 from turnto.session.playthrough import Playthrough
 
+_LONGEST_CHAIN = 8
+
 
 @dataclass(eq=False)
 class Place:
@@ -29,6 +31,9 @@ class Passage:
     end: Place
     way: Way
     sections: list[int] = field(default_factory=list)
+
+    def far_end(self, near: Place) -> Place:
+        return self.end if near is self.start else self.start
 
 
 class _Stand(NamedTuple):
@@ -55,6 +60,8 @@ class Survey:
             self._onward[move.start].append(move)
         self._fixed: dict[int, Place] = {}
         self._leaving: dict[Place, list[tuple[Way, Passage]]] = defaultdict(list)
+        self._through: dict[Place, list[tuple[Way, Passage]]] = defaultdict(list)
+        """The ways that were dropped as repeats, each with the passage by which it begins."""
         self._stands: list[_Stand] = []
         self._fix_places(taken)
         self._walk(deque(_Stand(number, place, ()) for number, place in self._fixed.items()))
@@ -63,6 +70,7 @@ class Survey:
             if number not in reached:
                 self._walk(deque([_Stand(number, self._fix(number, self._new_place()), ())]))
                 reached = {stand.section for stand in self._stands}
+        self._drop_repeats()
         # The longest first, so that one passage's end is found before the sections on the way to it.
         spots = {stand: self._settle(stand) for stand in sorted(self._stands, key=lambda stand: -len(stand.way))}
         for stand, spot in spots.items():
@@ -139,11 +147,49 @@ class Survey:
         self._leaving[start].append((way, passage))
         self._leaving[end].append((reverse(way), passage))
 
+    def _drop_repeats(self) -> None:
+        """Draws no second line for a way that only goes through known places, such as "back south, and then east"."""
+        for passage in [one for one in self.passages if one.way]:
+            ends = ((passage.start, passage.end, passage.way), (passage.end, passage.start, reverse(passage.way)))
+            if turning := next(filter(None, (self._turning(*end, passage) for end in ends)), None):
+                self._connect(*turning)
+        for passage in sorted(self.passages, key=lambda one: -len(one.way)):
+            if passage.way and (chain := self._chain(passage.start, passage.end, passage.way, [passage])):
+                self.passages.remove(passage)
+                for place, stand_in in ((passage.start, chain[0]), (passage.end, chain[-1])):
+                    self._through[place] += [(way, stand_in) for way, one in self._leaving[place] if one is passage]
+                    self._leaving[place] = [pair for pair in self._leaving[place] if pair[1] is not passage]
+
+    def _turning(self, start: Place, end: Place, way: Way, own: Passage) -> tuple[Place, Place, Way] | None:
+        """The rest of a way that follows a known passage to a place, and leaves that by an exit not yet tried."""
+        for known_way, known in self._leaving[start]:
+            middle, rest = known.far_end(start), way[len(known_way) :]
+            if known is not own and known_way and rest and way[: len(known_way)] == known_way and middle is not end:
+                sections = (number for number, place in self._fixed.items() if place is middle)
+                doors = {move.way[0] for number in sections for move in places.exits(self._book, number)}
+                if rest[0] in doors - {taken[0] for taken, _ in self._leaving[middle] if taken}:
+                    return middle, end, rest
+        return None
+
+    def _chain(self, start: Place, end: Place, way: Way, used: list[Passage]) -> list[Passage]:
+        """Other passages that lead, one after another, by that very way."""
+        for known_way, known in self._leaving[start] if len(used) <= _LONGEST_CHAIN else ():
+            if known in used or not known_way or way[: len(known_way)] != known_way:
+                continue
+            middle, rest = known.far_end(start), way[len(known_way) :]
+            if middle is end and not rest:
+                return [known]
+            # The way may turn at that place, or go straight on through it.
+            for onward in filter(None, (rest, known_way[-1:] + rest)):
+                if chain := self._chain(middle, end, onward, [*used, known]):
+                    return [known, *chain]
+        return []
+
     def _settle(self, stand: _Stand) -> Place | Passage:
         """Puts a section in its place, or in its passage, or at the end of a passage that is known no further."""
         spot: Place | Passage = stand.origin
         if stand.way:
-            leaving = self._leaving[stand.origin]
+            leaving = self._leaving[stand.origin] + self._through[stand.origin]
             along = (pair for pair in leaving if pair[0][: len(stand.way)] == stand.way)
             way, passage = next(along, ((), None))
             if passage is None:

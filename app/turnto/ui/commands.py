@@ -96,7 +96,7 @@ class GameCommands(Provider):
         controller, run = self._controller, self.screen.run_action
         for row in controller.view.offers:
             yield _Command(row.label, str(row.action), partial(self._game_screen.choose, row), shut=bool(row.reason))
-        for key in keys.ANY_TIME if controller.session.game.creation else keys.PLAYING + keys.ANY_TIME:
+        for key in keys.ANY_TIME if controller.session.game.creation else keys.PLAYING + keys.GOING + keys.ANY_TIME:
             yield _Command(key.does, key.shown, partial(run, key.action))
         for key in keys.BY_HAND:
             yield _Command(f"By hand: {key.does[0].lower()}{key.does[1:]}", key.shown, partial(run, key.action))

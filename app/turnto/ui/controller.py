@@ -89,6 +89,15 @@ class Controller:
         rows = sorted((row for row in self.view.offers if row.action == action), key=lambda row: bool(row.reason))
         self.choose(rows[0] if rows else Row("", action))
 
+    def go(self, direction: str) -> None:
+        """Takes the choice that leads that way, with any second thought that its row would ask for."""
+        action = Action(Verb.GO, direction)
+        rows = [row for row in self.view.offers if row.direction == direction and not row.reason]
+        if len(rows) == 1 and rows[0].warning:
+            self.confirm(rows[0].warning, rows[0].label, partial(self.do, action))
+        else:
+            self.do(action)
+
     def take_up(self, offered: Offered, then: Then = None) -> None:
         """Does what is offered, after asking for what it needs: room, a number, or a second thought."""
         if offered.enabled and not offered.input and not offered.warning:

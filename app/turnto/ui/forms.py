@@ -62,6 +62,28 @@ def note(game: Controller) -> None:
     _one_field(game, Verb.NOTE, "Write a note", field, latest)
 
 
+def label(game: Controller, then: Then = None) -> None:
+    def submit(text: str) -> str | None:
+        return game.attempt(Action(Verb.LABEL, text), then)
+
+    field = Field("Its name, or nothing to take your label away", suggestions=list(game.session.memory.labels.values()))
+    joining = "Two places with the same label become one." if game.view.by_hand else ""
+    game.show(Form("Label this place on the plan", [field], submit, joining))
+
+
+def turn_by_way(game: Controller, direction: str) -> None:
+    """Asks which section lies that way, and suggests the one that did before."""
+    here, known = game.view.story.section, game.session.memory.ways
+    before = [target for (start, target), ways in known.items() if start == here and ways[-1][0] == direction]
+    field = Field("Turn to which section? Add any bends: 12 east", str(before[-1]) if before else "")
+
+    def actions(answer: str) -> list[Action]:
+        number, _, bends = answer.partition(" ")
+        return [Action.parse(f"{Verb.TURN} {whole_number(number, 'The section')} {direction} {bends}")]
+
+    _form(game, f"Go {direction}", [field], actions)
+
+
 def hero_name(game: Controller) -> None:
     _one_field(game, Verb.NAME, "Name your hero", Field("Name", game.session.save.hero_name))
 
@@ -282,6 +304,7 @@ def new_hero(game: Controller) -> None:
 BY_NAME: dict[str, Callable[[Controller], None]] = {
     "name": hero_name,
     "note": note,
+    "label": label,
     "save": save,
     "add": add,
     "remove": remove,

@@ -32,6 +32,7 @@ def hints(view: GameView, *, reading: bool = False) -> list[Hint]:
         ("b", "foe", by_hand),
     ]
     general = [
+        ("C", "plan", any(row.direction for row in view.offers)),
         ("p", "picture", view.story.has_pictures),
         ("i", "items", True),
         ("tab", "chart", True),

@@ -24,6 +24,8 @@ PLAYING = [
     Key("u", "u", "undo", "Undo"),
     Key("w", "w", "open('timeline')", "Rewind: the timeline of this game"),
     Key("m", "m", "open('map')", "Map of all that you have seen"),
+    Key("C", "C", "open('plan')", "Compass plan of the places that you have seen"),
+    Key("L", "L", "open('label')", "Label this place on the plan"),
     Key("x", "x", "open('footnotes')", "Footnotes, which may be spoilers"),
     Key("o", "o", "open('pdf')", "Open the book's PDF"),
     Key("tab", "tab", "open('chart')", "The whole action chart"),
@@ -31,6 +33,17 @@ PLAYING = [
     Key("[", "left_square_bracket", "log(-1)", "Scroll the log back"),
     Key("]", "right_square_bracket", "log(1)", "Scroll the log on"),
 ]
+COMPASS = {
+    "north": Key("⇧↑", "shift+up,ctrl+up", "go('north')", "Go north: Shift or Ctrl, and the arrow"),
+    "south": Key("⇧↓", "shift+down,ctrl+down", "go('south')", "Go south"),
+    "east": Key("⇧→", "shift+right,ctrl+right", "go('east')", "Go east"),
+    "west": Key("⇧←", "shift+left,ctrl+left", "go('west')", "Go west"),
+    "up": Key("<", "less_than_sign", "go('up')", "Go up"),
+    "down": Key(">", "greater_than_sign", "go('down')", "Go down"),
+}
+GOING = list(COMPASS.values())
+GOING_KEYS = {name for key in GOING for name in key.keys.split(",")}
+_ON_PAPER = Key("12 ⇧↑", "", "", "On paper: turn to 12, and draw the way north on the plan")
 ANY_TIME = [
     Key("i", "i", "open('inventory')", "Inventory: use, wield, drop and swap"),
     Key("n", "n", "open('note')", "Write a note"),
@@ -80,7 +93,12 @@ IN_PALETTE = [
     Key("esc", "", "", "Close the palette"),
 ]
 WHILE_CREATING = [("Making a hero", CREATING), ("At any time", ANY_TIME), ("By hand", BY_HAND_AT_CREATION)]
-WHILE_PLAYING = [("Playing", READING + PLAYING), ("At any time", ANY_TIME), ("By hand", BY_HAND)]
+WHILE_PLAYING = [
+    ("Playing", READING + PLAYING),
+    ("By the compass", [*GOING, _ON_PAPER]),
+    ("At any time", ANY_TIME),
+    ("By hand", BY_HAND),
+]
 MOVES: list[BindingType] = [
     Binding("up", "move(-1)"),
     Binding("down", "move(1)"),

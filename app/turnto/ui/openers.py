@@ -80,7 +80,13 @@ def _timeline(game: Controller) -> None:
 def _map(game: Controller) -> None:
     from turnto.ui.screens.route_map import RouteMap
 
-    game.show(RouteMap(game))
+    game.show(RouteMap(game), partial(open_by_name, game))
+
+
+def _plan(game: Controller) -> None:
+    from turnto.ui.screens.plan import PlanScreen
+
+    game.show(PlanScreen(game), partial(open_by_name, game))
 
 
 def _journal(game: Controller) -> None:
@@ -197,6 +203,7 @@ _OPENERS: dict[str, Callable[[Controller], object]] = {
     "chart": _chart,
     "timeline": _timeline,
     "map": _map,
+    "plan": _plan,
     "journal": _journal,
     "palette": _palette,
     "settings": _settings,

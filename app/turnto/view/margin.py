@@ -1,11 +1,13 @@
-"""What a wide terminal shows beside the story: a picture, the map round the hero, and the latest notes."""
+"""What a wide terminal shows beside the story: a picture, the plan, the route, and the latest notes."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from turnto.session import Session
+from turnto.session.places import exits
 from turnto.view.action_chart import Entry, disciplines
 from turnto.view.journal import NoteView, journal_view
+from turnto.view.plan.model import PlanView, plan_view
 from turnto.view.route import MapView, map_view
 from turnto.view.story import pictures_at_hand
 
@@ -16,9 +18,17 @@ class MarginView(NamedTuple):
     caption: str
     is_books_map: bool
     map: MapView
+    plan: PlanView | None
+    """None until some direction is known."""
     notes: tuple[NoteView, ...]
     """Latest first."""
     disciplines: tuple[Entry, ...]
+
+
+def _plan(session: Session) -> PlanView | None:
+    book, memory = session.context.book, session.memory
+    has_ways = memory.ways or any(exits(book, number) for number in memory.seen)
+    return plan_view(session) if has_ways else None
 
 
 def margin_view(session: Session) -> MarginView:
@@ -30,6 +40,7 @@ def margin_view(session: Session) -> MarginView:
         picture.caption if picture else "",
         picture not in context.section.pictures,
         map_view(session),
+        _plan(session),
         journal_view(session).notes,
         disciplines(context, context.hero.disciplines),
     )

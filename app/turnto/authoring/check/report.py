@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from turnto.authoring.check import coverage, routes
+from turnto.authoring.check import coverage, places, routes
 from turnto.authoring.check.fault import Fault
 from turnto.authoring.check.names import Names
 from turnto.book import printed_rules, series
@@ -59,7 +59,7 @@ def check_book(loaded: LoadedBook, rule_file: RuleFile | None = None) -> Report:
     book, rules = loaded.book, loaded.rules
     rule_file = rule_file or series.rule_file(book.rule_file)
     unreachable = [number for number, ruled in rule_file.sections.items() if ruled.unreachable] if rule_file else []
-    faults = [*routes.faults(book, rules, unreachable), *Names(book, rules).faults()]
+    faults = [*routes.faults(book, rules, unreachable), *Names(book, rules).faults(), *places.faults(book)]
     if rule_file:
         faults += coverage.faults(book, rules, rule_file)
     elif not book.by_hand:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from turnto.rules import Action, Verb
 from turnto.rules.combat.odds import FightOdds
+from turnto.ui.keys import COMPASS
 from turnto.ui.typeset import Line, Span, clip, spread, width_of, wrap
 from turnto.view.models import Page, Row
 from turnto.view.wording import percent, stakes_words, survival_words
@@ -22,6 +23,7 @@ class RowList:
         self.rows, self.cursor, self.top = rows, cursor, top
         self.hidden_below = 0
         self._digits = max((len(str(row.section)) for row in rows if row.section is not None), default=0)
+        self._has_ways = any(row.direction for row in rows)
         self._row_at_line: list[int] = []
         self._cache: dict[tuple[int, int], list[Line]] = {}
 
@@ -80,7 +82,10 @@ class RowList:
 
     def _lines_of(self, place: int, width: int) -> list[Line]:
         if (place, width) not in self._cache:
-            self._cache[place, width] = _row_lines(self.rows[place], self._digits, width - _MARGIN)
+            row = self.rows[place]
+            self._cache[place, width] = _row_lines(
+                row, _lead(row, self._digits, with_keys=self._has_ways), width - _MARGIN
+            )
         return self._cache[place, width]
 
     def _scroll(self, width: int, height: int) -> None:
@@ -107,9 +112,9 @@ def _highlighted(lines: list[Line], width: int) -> list[Line]:
     return [[(text, f"{roles} cursor") for text, roles in line] for line in padded]
 
 
-def _row_lines(row: Row, digits: int, width: int) -> list[Line]:
+def _row_lines(row: Row, lead: Span, width: int) -> list[Line]:
     """The row's label, with its note at the right edge or, if it matters enough, on a line of its own."""
-    lead, note = _lead(row, digits), _note(row)
+    note = _note(row)
     lines = wrap(_label(row), width, lead)
     is_minor = row.section is not None and not row.chance and (row.waiting or not row.reason)
     if note and width_of(lines[-1]) + width_of(note) + 2 <= width:
@@ -121,12 +126,13 @@ def _row_lines(row: Row, digits: int, width: int) -> list[Line]:
     return lines
 
 
-def _lead(row: Row, digits: int) -> Span:
-    """A choice's number, with a tick if it has been tried."""
+def _lead(row: Row, digits: int, *, with_keys: bool) -> Span:
+    """A choice's number, with a tick if it has been tried, and the key of its direction."""
     if row.section is None:
         return "", ""
     number = "·" if row.number_in_words else row.section
-    return f"{number:>{digits}}{'✓' if row.tried else ' '} ", _number_roles(row)
+    key = f"{COMPASS[row.direction].shown if row.direction else '':>2} " if with_keys else ""
+    return f"{number:>{digits}}{'✓' if row.tried else ' '} {key}", _number_roles(row)
 
 
 def _number_roles(row: Row) -> str:

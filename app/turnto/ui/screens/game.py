@@ -38,7 +38,11 @@ _MARGIN_WIDTHS = range(30, 90)
 
 class GameScreen(PlayingScreen):
     AUTO_FOCUS = ""
-    BINDINGS = [*keys.MOVES, *keys.bindings(keys.PLAYING, keys.ANY_TIME, keys.BY_HAND), Binding("escape", "unzoom")]
+    BINDINGS = [
+        *keys.MOVES,
+        *keys.bindings(keys.PLAYING, keys.GOING, keys.ANY_TIME, keys.BY_HAND),
+        Binding("escape", "unzoom"),
+    ]
 
     story_view: var[StoryView | None] = var(None)
     chart_view: var[ChartView | None] = var(None)
@@ -137,7 +141,7 @@ class GameScreen(PlayingScreen):
             self._story.show_typed(typed[:-1])
         elif event.key.isdigit() and event.key.isascii():
             self._story.show_typed((typed + event.key)[-_MOST_DIGITS:])
-        elif typed and event.key != "enter":
+        elif typed and event.key != "enter" and event.key not in keys.GOING_KEYS:
             self._story.show_typed("")
 
     def on_click(self, event: events.Click) -> None:
@@ -187,6 +191,18 @@ class GameScreen(PlayingScreen):
             from turnto.ui.forms import turn_to_unlisted
 
             turn_to_unlisted(self.controller, number)
+
+    def action_go(self, direction: str) -> None:
+        """Goes that way. After a section's number, it turns to that section by that way."""
+        if typed := self._story.typed:
+            self._story.show_typed("")
+            self.controller.do(Action(Verb.TURN, direction, (int(typed),)))
+        elif self.controller.session.context.on_paper:
+            from turnto.ui.forms import turn_by_way
+
+            turn_by_way(self.controller, direction)
+        elif not self._reads_on():
+            self.controller.go(direction)
 
     def action_move(self, by: int) -> None:
         self._story.move(by)

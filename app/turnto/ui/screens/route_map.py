@@ -33,10 +33,13 @@ def _loose_end_label(end: LooseEnd) -> Content:
     return styled((end.rails, "dim"), (f"? {end.section:<4}", "info bold"), (end.words, "info"))
 
 
-class RouteMap(ListScreen[Stop, None]):
+class RouteMap(ListScreen[Stop, str]):
+    """Is dismissed with the name of the screen to open in its place, if any."""
+
     DEFAULT_CSS = "RouteMap #about-row { max-height: 4; }"
     BINDINGS = [
         Binding("enter", "choose", "read it again, or rewind", key_display="enter", priority=True),
+        Binding("tab,C", "plan", "plan", priority=True, tooltip="The compass plan"),
         Binding("escape,m", "close", "back"),
     ]
 
@@ -55,6 +58,9 @@ class RouteMap(ListScreen[Stop, None]):
     def _centre_on_hero(self) -> None:
         """Scrolls so that the choices ahead of the hero are in view too."""
         self.menu.scroll_y = (self.menu.highlighted or 0) - self.menu.size.height // 2
+
+    def action_plan(self) -> None:
+        self.close("plan")
 
     def about(self, stop: Stop) -> Content:
         return self.about_nothing()

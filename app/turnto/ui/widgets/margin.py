@@ -1,4 +1,4 @@
-"""The third column of a wide terminal: the section's picture, over the map round the hero and the latest notes."""
+"""The third column of a wide terminal: the section's picture, over the plan, the route and the latest notes."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,14 +14,17 @@ from textual.worker import Worker, WorkerState
 from turnto.errors import FileError
 from turnto.session import Session
 from turnto.ui.canvas import Canvas
+from turnto.ui.plan_drawing import draw_plan, window
 from turnto.ui.typeset import Line, clip, paragraph, ruled, wrap
 from turnto.view.margin import MarginView, margin_view
+from turnto.view.plan.model import PlanView
 from turnto.view.route import MARK_ROLES, DrawnStop
 
 _DELAY_SECONDS = 0.05
 _FRAME = Size(4, 2)
 _FEWEST_MAP_LINES = 8
 _MOST_NOTES = 5
+_SHORT_NAMES = 8
 
 
 class Margin(Widget):
@@ -30,13 +33,15 @@ class Margin(Widget):
     DEFAULT_CSS = """
     Margin {
         height: 100%;
-        & > #picture { display: none; }
+        & > #picture, & > #plan { display: none; }
+        & > #plan { height: 2fr; }
     }
     """
 
     def __init__(self, session: Session) -> None:
         self._picture, self._route = _PicturePane(id="picture", classes="pane"), _RoutePane(id="route")
-        super().__init__(self._picture, self._route, id="margin")
+        self._plan = _PlanPane(id="plan")
+        super().__init__(self._picture, self._plan, self._route, id="margin")
         self._session = session
         self._timer: Timer | None = None
         self._wanted: tuple[Path | None, Size] | None = None
@@ -55,7 +60,10 @@ class Margin(Widget):
             return
         view = self._route.view = margin_view(self._session)
         self._route.redraw()
+        self._plan.show(view.plan)
         for_route = self.size.height // 2 if view.is_books_map else _FEWEST_MAP_LINES
+        if view.plan:
+            for_route = self.size.height * 2 // 3
         room = self.size - _FRAME - Size(0, for_route)
         if (view.picture, room) == self._wanted:
             return
@@ -104,6 +112,38 @@ class _PicturePane(Widget):
 
     def on_click(self) -> None:
         self.app.simulate_key("p")
+
+
+class _PlanPane(Canvas):
+    DEFAULT_CLASSES = "pane"
+
+    _plan: PlanView | None = None
+
+    def show(self, plan: PlanView | None) -> None:
+        if plan != self._plan:
+            self._plan, self.display = plan, plan is not None
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        """The part of the plan round the hero. Names are cut short if the whole is too wide."""
+        if not self._plan:
+            return []
+        self.caption("Plan · north ↑", "C enlarges · L label")
+        drawing = draw_plan(self._plan)
+        if drawing.width > width:
+            drawing = draw_plan(self._plan, name_width=_SHORT_NAMES)
+        x, y = drawing.hero.center
+        left, top = _start(int(x), drawing.width, width), _start(int(y), len(drawing.lines), height)
+        lines = drawing.lines[max(0, top) : top + height]
+        return [*[Line()] * -top, *(window(line, left, width) for line in lines)]
+
+    def on_click(self) -> None:
+        self.app.simulate_key("C")
+
+
+def _start(middle: int, whole: int, room: int) -> int:
+    """Where to start showing something, so that it is centred, or else so that `middle` is as near as may be."""
+    return (whole - room) // 2 if whole <= room else max(0, min(middle - room // 2, whole - room))
 
 
 class _RoutePane(Canvas):
