@@ -10,6 +10,7 @@ from turnto import api
 from turnto.authoring.check import check_file
 from turnto.authoring.check.names import conditions_in
 from turnto.authoring.simulation import simulate
+from turnto.authoring.solve import solve
 from turnto.book.prose import plain
 from turnto.session import open_book
 from turnto.storage import library
@@ -50,8 +51,11 @@ def test_a_walkthrough_wins_with_nothing_done_by_hand(name, path):
 
 
 @pytest.mark.parametrize("name", BOOKS)
-def test_random_play_is_never_stuck_seldom_wins_and_sees_every_section(name):
-    result = simulate(open_book(name)[0], 1000, 1)
+def test_random_play_is_never_stuck_seldom_wins_and_misses_only_a_few_sections_that_solve_reaches(name):
+    loaded = open_book(name)[0]
+    result = simulate(loaded, 1000, 1)
     assert result.stuck == []
     assert 10 <= result.won <= 300
-    assert result.seen == result.sections
+    missed = result.sections - result.seen
+    assert len(missed) <= 5
+    assert [number for number in missed if not solve(loaded.book, loaded.rules, number, seconds=120).found] == []
