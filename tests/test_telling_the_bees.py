@@ -5,12 +5,16 @@ equipment are drawn by lot, and the dice are the game's own.
 """
 
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
+from tests.session.toll_road import resumed
 from turnto.rules import Action, Verb, actions, apply, finish_hero, new_game
 from turnto.session import open_book
 
+OLD_SAVES = Path(__file__).parent / "samples" / "format-1" / "telling-the-bees"
 WEAK, STRONG = (10, 20), (19, 29)
 
 # Each section's choices, best first. The careful reader follows the text's advice, and stays for each telling.
@@ -70,3 +74,42 @@ def play(loaded, likes, scores, seed):
 def test_care_counts_for_more_than_the_opening_throws(likes, scores, least, most):
     loaded, _ = open_book("telling-the-bees")
     assert least <= sum(play(loaded, likes, scores, seed).status == "won" for seed in range(40)) <= most
+
+
+@pytest.mark.parametrize(
+    ("danger", "warnings"),
+    [
+        (11, {151: "keep off the green"}),
+        (69, {125: "three prize medals"}),
+        (126, {67: "Half a boar spear"}),
+        (132, {93: "the fencing prize"}),
+        (162, {96: "don’t kill one"}),
+        (163, {111: "Don’t lean on anything"}),
+        (164, {151: "take no supper"}),
+        (167, {113: "kept really cold", 142: "kept really cold"}),
+        (168, {133: "don’t splash"}),
+        (169, {96: "never on the brown"}),
+        (170, {152: "DO NOT TOUCH THE CAP"}),
+        (172, {48: "a sack folded ready"}),
+        (174, {151: "don’t trust sweet air"}),
+    ],
+)
+def test_every_way_to_a_danger_passes_a_warning(danger, warnings):
+    sections = open_book("telling-the-bees")[0].book.sections
+    assert all(words in sections[number].text for number, words in warnings.items())
+    unwarned, waiting = set(), [1]
+    while waiting:
+        number = waiting.pop()
+        if number not in unwarned and number not in warnings:
+            unwarned.add(number)
+            waiting += [choice.to for choice in sections[number].choices]
+    assert danger not in unwarned
+
+
+def test_saves_made_when_it_had_160_sections_open_where_they_were(home):
+    shutil.copytree(OLD_SAVES, home / "saves")
+    in_the_mine, in_the_bog, on_the_bridge = resumed("at26"), resumed("roll11"), resumed("fight132")
+    assert (in_the_mine.section, in_the_mine.do("174").section) == (26, 174)
+    assert (in_the_bog.section, in_the_bog.open) == (11, [77])
+    assert (on_the_bridge.section, on_the_bridge.foes, on_the_bridge.health) == (132, [23], 15)
+    assert on_the_bridge.do("fight").fight["round"] == 2
