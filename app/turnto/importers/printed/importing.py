@@ -12,6 +12,7 @@ from turnto.importers.printed.doubts import doubts_about
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
 from turnto.importers.printed.headings import Outline, find_outline
+from turnto.importers.printed.language import language_of
 from turnto.importers.printed.lines import Unreadable
 from turnto.importers.printed.links import LinkStyle, link_style_of
 from turnto.importers.printed.lost_sections import with_lost_sections
@@ -64,8 +65,9 @@ def import_printed(
 
     intro = " ".join(paragraph.text for paragraph in front)
     text = " ".join([intro, *(paragraph.text for body in bodies.values() for paragraph in body)])
+    language = language_of(text)
     rule_set, notice = (named_rules, "") if named_rules else detect_rules(intro, text)
-    maker = SectionMaker(rule_set, link_style)
+    maker = SectionMaker(rule_set, link_style, language)
     pages = {heading.number: reading.lines[heading.line].page for heading in outline.headings}
     sections = {
         number: maker.make(

@@ -11,14 +11,15 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Condition, Step
 from turnto.errors import Refused
 from turnto.importers.printed.foes import FoeFinder, encounter, missing_skill_notice
+from turnto.importers.printed.language import Language, language_of
 from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Link, LinkStyle, choices_in, link_style_of
 from turnto.importers.printed.score_changes import MAX_OPTIONS, ChangeFinder
 from turnto.importers.printed.score_tests import ScoreTestFinder
 
 
 class SectionMaker:
-    def __init__(self, rules: RuleSet, link_style: LinkStyle) -> None:
-        self._rules, self._link_style = rules, link_style
+    def __init__(self, rules: RuleSet, link_style: LinkStyle, language: Language) -> None:
+        self._rules, self._link_style, self._language = rules, link_style, language
         self._foes, self._score_tests, self._changes = FoeFinder(rules), ScoreTestFinder(rules), ChangeFinder(rules)
 
     def make(self, text: str, paragraphs: Sequence[str], page: int | None) -> Section:
@@ -73,8 +74,8 @@ def split_section(book: Book, number: int, paragraph: int, new_number: int, rule
     parts = whole.text.split("\n\n")
     if not 0 < paragraph < len(parts):
         raise Refused(f"Section {number} cannot be split there: each half needs a paragraph.")
-    link_style = link_style_of(" ".join(section.text for section in book.sections.values()))
-    maker = SectionMaker(rules or load_rules(book.rules), link_style)
+    text = " ".join(section.text for section in book.sections.values())
+    maker = SectionMaker(rules or load_rules(book.rules), link_style_of(text), language_of(text))
     first, second = (
         maker.make("\n\n".join(half), [prose.plain(part) for part in half], whole.page)
         for half in (parts[:paragraph], parts[paragraph:])

@@ -1,0 +1,89 @@
+"""The words of each language that the importer reads, from `content/languages/`, and telling which a book is in.
+
+Each topic is one model here and one table in a language's file. A table or key that a file lacks finds nothing.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import cache, cached_property
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator
+
+from turnto import paths
+from turnto.book.base import Fixed, one_or_many
+from turnto.book.reading import read_toml, validate
+from turnto.book.ruleset import RuleSet
+from turnto.importers.printed.ocr import NUMERAL, lowered, number_of
+
+NEVER = "(?!)"
+DEFAULT_LANGUAGE = "en"
+_SAMPLE = 40_000
+_ACCENTED = re.compile(r"[\u00c0-\u024f’]")
+_PLAIN = {letter: unicodedata.normalize("NFD", letter)[0] for letter in map(chr, range(0xC0, 0x250))} | {"’": "'"}
+
+
+def unaccented(text: str) -> str:
+    """The text with no accents and with straight apostrophes, at the same length."""
+    return text if text.isascii() else _ACCENTED.sub(lambda match: _PLAIN[match[0]], text)
+
+
+def folded(text: str) -> str:
+    """The text in lower case and unaccented, at the same length: the form that `Phrases` are matched against."""
+    return lowered(unaccented(text))
+
+
+def _any_phrase(value: Any) -> Any:
+    phrases = one_or_many(value)
+    if not all(isinstance(phrase, str) for phrase in phrases):
+        raise ValueError("write a phrase in quotes, or a list of them")
+    return f"(?:{unaccented('|'.join(phrases))})" if phrases else NEVER
+
+
+Phrases = Annotated[str, BeforeValidator(_any_phrase)]
+"""One regular expression or a list of them in the file, and here one group that matches any. Its default is NEVER."""
+Word = Annotated[str, AfterValidator(folded)]
+
+
+class Language(Fixed):
+    name: str
+    common: frozenset[Word]
+    """Frequent words, by which a book is known to be in this language."""
+    numbers: dict[Word, int] = {}
+    score_names: dict[str, tuple[str, ...]] = {}
+    """What books call each score, by the score's English name in lower case."""
+
+    @cached_property
+    def amount(self) -> str:
+        """A pattern for a number in figures or in words."""
+        spelled = "|".join(map(re.escape, sorted(self.numbers, key=len, reverse=True))) or NEVER
+        return rf"(?:{NUMERAL}|(?:{spelled})\b)"
+
+    def number_of(self, amount: str) -> int:
+        """The value of a match of `amount`."""
+        return self.numbers.get(folded(amount)) or number_of(amount)
+
+    def names_of(self, rules: RuleSet, score: str) -> list[str]:
+        """What a book may call a score: the rule set's own names, and then this language's, unaccented."""
+        own = [rules.name_of(score), *rules.scores[score].aliases]
+        translated = (name for english in own for name in self.score_names.get(english.lower(), ()))
+        return list(dict.fromkeys(map(unaccented, (*own, *translated))))
+
+
+def language_codes() -> list[str]:
+    return sorted(path.stem for path in (paths.CONTENT / "languages").glob("*.toml"))
+
+
+@cache
+def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
+    path = paths.CONTENT / "languages" / f"{code}.toml"
+    return validate(Language, read_toml(path), path)
+
+
+def language_of(text: str) -> Language:
+    """The language whose common words are most used in the middle of the text. English, where none is used."""
+    start = max(0, (len(text) - _SAMPLE) // 2)
+    uses = Counter(re.findall(r"\w+", folded(text[start : start + _SAMPLE])))
+    languages = map(load_language, dict.fromkeys([DEFAULT_LANGUAGE, *language_codes()]))
+    return max(languages, key=lambda language: sum(uses[word] for word in language.common))
