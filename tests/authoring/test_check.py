@@ -146,3 +146,20 @@ def test_the_report_as_json(write_book):
         "links": {"1": [2], "2": [9], "9": []},
         "enemies": {"2": [{"name": "Rat", "skill": 5, "health": 4}]},
     }
+
+
+@pytest.mark.parametrize(
+    ("section", "head", "words"),
+    [
+        ('choices = [{ to = 9, way = "up" }, { to = 1, way = ["up", "east"] }]', "", "to 9 and 1 both lead up"),
+        (ON, 'places = { hall = "Hall" }', "names ‘hall’, but no section has that `place`"),
+        (f'{ON}place = "celar"', 'places = { cellar = "Cellar" }', "not in `places`. Did you mean `cellar`?"),
+    ],
+)
+def test_faults_that_would_spoil_the_plan(faults, section, head, words):
+    assert any(words in fault.message for fault in faults(section, head))
+
+
+def test_one_way_may_serve_two_choices_that_are_never_open_together(faults):
+    north = '{{ to = {}, way = "north", if = {{ roll = "{}" }} }}'.format
+    assert faults(f'place = "nook"\ndo = [{{ roll = true }}]\nchoices = [{north(9, "0-4")}, {north(1, "5-9")}]') == []

@@ -109,6 +109,13 @@ class Memory:
     def notes_at(self, section: int) -> tuple[str, ...]:
         return tuple(text for place, text in self.notes if place == section)
 
+    def inherit(self, other: Memory) -> None:
+        """Takes over all that another memory holds."""
+        for fact in (*other._read(), *map(json.loads, other._unwritten)):
+            with suppress(ValueError, TypeError, OverflowError, KeyError):
+                if fact[:1] != ["format"]:
+                    self._record(*fact)
+
     def write(self) -> None:
         """Appends the new facts to the file. If that fails, the autosave warns, and the next call tries again."""
         if self._keep and self._unwritten:

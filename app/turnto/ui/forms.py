@@ -298,7 +298,12 @@ def new_hero(game: Controller) -> None:
         own_dice=session.game.dice.own, one_life=session.game.one_life, autosave=bool(session.autosave)
     )
     session.close()
-    game.host.play(sessions.start(session.loaded, options))
+    heir = sessions.start(session.loaded, options)
+    if session.context.on_paper:
+        # Each game on paper has a memory of its own, but this one is known to be of the same book.
+        heir.memory.inherit(session.memory)
+        heir.write()
+    game.host.play(heir)
 
 
 BY_NAME: dict[str, Callable[[Controller], None]] = {

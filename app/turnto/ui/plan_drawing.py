@@ -15,18 +15,6 @@ from turnto.view.plan.layout import Point
 from turnto.view.plan.model import Exit, PlanPlace, PlanView, Traces
 from turnto.view.plan.routing import PITCH, Track, beside, cell_of, tracks
 
-LEGEND: list[tuple[Span, str]] = [
-    (("@", "accent bold"), "you"),
-    (("?", "info bold"), "not tried"),
-    (("†", "bad bold"), "death"),
-    (("★", "good bold"), "victory"),
-    (("*", "good bold"), "note"),
-    (("▲▼", "info"), "up, down"),
-    (("»«", "info"), "way unknown"),
-    (("a", "info"), "ends that pair"),
-    (("─│─", "dim"), "no junction"),
-    (("dim", "dim"), "an earlier game"),
-]
 NAME_WIDTH = 18
 _ARMS = {(0, 1): "n", (1, 0): "e", (0, -1): "s", (-1, 0): "w"}
 _JOINTS = {
@@ -83,6 +71,23 @@ def draw_plan(plan: PlanView, *, name_width: int = NAME_WIDTH, selected: int | N
         cells[point] = _Cell(plate, sides.get("west", west), sides.get("east", east))
     lines, regions = _set_out(cells, _headings(plan))
     return Drawing(lines, max(map(width_of, lines)), [regions[point] for point in points], regions[hero])
+
+
+def legend(plan: PlanView) -> list[tuple[Span, str]]:
+    """The marks, with their meanings. The rarer ones are explained only once the plan has them."""
+    marks = "".join(exit_mark(exit) for place in plan.places for exit in place.exits)
+    entries = [
+        (True, ("@", "accent bold"), "you"),
+        (True, ("?", "info bold"), "not tried"),
+        (True, ("†", "bad bold"), "death"),
+        (True, ("*", "good bold"), "note"),
+        (any(place.traces.victory for place in plan.places), ("★", "good bold"), "victory"),
+        ("▲" in marks or "▼" in marks, ("▲a ▼a", "info"), "up, down"),
+        ("»" in marks, ("»a «a", "info"), "from, to: way unknown"),
+        (True, ("─│─", "dim"), "no junction"),
+        (not all(place.traces.on_route for place in plan.places), (" dim ", "dim cursor"), "seen earlier"),
+    ]
+    return [(mark, meaning) for shown, mark, meaning in entries if shown]
 
 
 def _marks(traces: Traces) -> Line:

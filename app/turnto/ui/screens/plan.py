@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from turnto.ui import forms
 from turnto.ui.controller import Controller, Then
 from turnto.ui.modals import Reader
-from turnto.ui.plan_drawing import LEGEND, NAME_WIDTH, Drawing, draw_plan, exit_mark, level_name
+from turnto.ui.plan_drawing import NAME_WIDTH, Drawing, draw_plan, exit_mark, legend, level_name
 from turnto.ui.typeset import Line, paragraph, width_of, wrap
 from turnto.ui.widgets.plan_sheet import PlanSheet
 from turnto.ui.widgets.screen import WidgetScreen
@@ -63,9 +63,13 @@ class _About(Typeset):
 
 
 class _Legend(Typeset):
+    def __init__(self, plan: PlanView) -> None:
+        super().__init__(id="legend")
+        self._entries = legend(plan)
+
     def lines(self, width: int) -> list[Line]:
         lines: list[Line] = [[]]
-        for mark, meaning in LEGEND:
+        for mark, meaning in self._entries:
             entry = [mark, (f" {meaning}  ", "dim")]
             if width_of([*lines[-1], *entry]) > width + 2:
                 lines.append([])
@@ -114,7 +118,7 @@ class PlanScreen(WidgetScreen[str]):
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self._sheet, self._side)
-        yield _Legend(id="legend")
+        yield _Legend(self._plan)
 
     def on_mount(self) -> None:
         self._show()

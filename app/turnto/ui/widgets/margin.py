@@ -34,7 +34,6 @@ class Margin(Widget):
     Margin {
         height: 100%;
         & > #picture, & > #plan { display: none; }
-        & > #plan { height: 2fr; }
     }
     """
 
@@ -125,13 +124,13 @@ class _PlanPane(Canvas):
             self.redraw()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        """The part of the plan round the hero. Names are cut short if the whole is too wide."""
+        """The part of the plan round the hero. Names are cut short if the whole then fits."""
         if not self._plan:
             return []
         self.caption("Plan · north ↑", "C enlarges · L label")
         drawing = draw_plan(self._plan)
-        if drawing.width > width:
-            drawing = draw_plan(self._plan, name_width=_SHORT_NAMES)
+        if drawing.width > width and (narrower := draw_plan(self._plan, name_width=_SHORT_NAMES)).width <= width:
+            drawing = narrower
         x, y = drawing.hero.center
         left, top = _start(int(x), drawing.width, width), _start(int(y), len(drawing.lines), height)
         lines = drawing.lines[max(0, top) : top + height]

@@ -1,6 +1,7 @@
 """Finding a track for each passage, on a grid that has lanes between the places."""
 
 import heapq
+import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ PITCH = 4
 """From one place to the next: a doorstep, a lane and another doorstep lie between them."""
 _BEND, _CROSSING, _DOORSTEP, _OVERLAP = 3, 4, 6, 40
 _DETOUR = 2 * PITCH - 1
+_PATIENCE, _HASTE = 600, 12
 
 Track = tuple[Point, ...]
 
@@ -63,12 +65,16 @@ class _Grid:
         return track if len(link.way) == 1 and track[-1:] == (last,) and is_clear else ()
 
     def search(self, first: Point, last: Point, link: Link) -> Track:
-        """The track with the fewest bends and crossings, by A*. There is always one, as no lane is ever blocked."""
+        """A track with few bends and crossings. In a tangle, where the best is slow to find, a direct one does."""
+        return self._search(first, last, link, 1, _PATIENCE) or self._search(first, last, link, _HASTE, math.inf)
+
+    def _search(self, first: Point, last: Point, link: Link, haste: int, patience: float) -> Track:
+        """A*, with distance counted `haste` times. Given patience it finds a track, as no lane is ever blocked."""
         xs, ys = (range(min(ends) - _DETOUR, max(ends) + _DETOUR + 1) for ends in zip(first, last, strict=True))
         arriving = STEPS[link.way[-1]]
         waiting: list[tuple[int, int, Point, Point, Track]] = [(0, 0, first, STEPS[link.way[0]], (first,))]
-        done = set()
-        while True:
+        done: set[tuple[Point, Point]] = set()
+        while len(done) < patience:
             _, saved, cell, heading, track = heapq.heappop(waiting)
             if cell == last:
                 return track
@@ -84,8 +90,9 @@ class _Grid:
                 if onto == last and step != arriving:
                     cost += _BEND
                 # Of equal tracks, the one that has got furthest goes on first.
-                guess = cost + abs(last[0] - x) + abs(last[1] - y)
+                guess = cost + haste * (abs(last[0] - x) + abs(last[1] - y))
                 heapq.heappush(waiting, (guess, -cost, onto, step, (*track, onto)))
+        return ()
 
     def _cost(self, cell: Point, onto: Point, *, turns: bool) -> int:
         cost = 1
