@@ -20,6 +20,17 @@ class NewerFormat(FileError):
     """A file that is whole, but that a later turnto wrote."""
 
 
+class EditedCopy(FileError):
+    """A book that was not added, as the library's copy has edits of the player's and cannot be read."""
+
+
+class Stopped(TurntoError):
+    """Raised by a progress callback, once the player has asked a long job to stop."""
+
+    def __init__(self) -> None:
+        super().__init__("Stopped. Nothing was left half done.")
+
+
 class Refused(TurntoError):
     """An action that the rules do not allow now. The game is unchanged."""
 

@@ -1,4 +1,5 @@
 import shutil
+import signal
 
 import pytest
 
@@ -172,3 +173,66 @@ def test_a_book_just_added_is_the_book_that_its_file_holds(tmp_path, name, text)
     (tmp_path / name).write_text(text, encoding="utf-8")
     copy = adding.add(tmp_path / name).loaded
     assert copy.book.model_dump() == library.read_book(copy.path).model_dump()
+
+
+NAMESAKE = """\
+title = "TITLE"
+rules = "proteus"
+sections.1 = { text = "Rain on a tin roof.", choices = [{ to = 2, text = "Go out." }] }
+sections.2 = { text = "It was only the kettle.", ending = "victory" }
+"""
+
+
+def test_an_unrelated_book_of_the_same_title_gets_an_id_of_its_own(tmp_path):
+    begin(tmp_path).do("6", "save first")
+    namesake = write(tmp_path / "other", NAMESAKE.replace("TITLE", "The Toll Road"))
+    assert api.play(namesake, quick=True).reply["book"] == "the-toll-road-2"
+    assert "sheep" in resumed("first").reply["text"]
+    edit(namesake, "Rain on a tin roof.", "Hail.")
+    assert add(namesake) == [("the-toll-road-2", "was updated")]
+
+
+def test_a_namesake_does_not_hide_a_bundled_book(tmp_path):
+    assert add(write(tmp_path, NAMESAKE.replace("TITLE", "Telling the Bees"))) == [("telling-the-bees-2", "was added")]
+
+
+def test_an_edition_from_another_path_is_an_update_and_says_so(tmp_path):
+    begin(tmp_path)
+    player = begin(tmp_path / "moved", TOLL_ROAD.replace("leans", "lies"))
+    assert player.reply["book"] == "the-toll-road" and "was updated" in player.events
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.toml", TOLL_ROAD), ("a.txt", PRINTED)])
+def test_a_slip_in_the_librarys_copy_is_not_blamed_on_the_original(tmp_path, home, name, text):
+    [(book_id, _)] = add(source := write(tmp_path, text, name))
+    edit(home / "books" / f"{book_id}.toml", "title =", "title")
+    message = refusal("add", source)
+    assert "library's edited copy, not the file that you gave" in message and "--replace" in message
+    assert add(source, "--replace") == [(book_id, "was updated")]
+
+
+def test_ctrl_c_lists_the_books_that_were_added(tmp_path, monkeypatch):
+    for name in "abc":
+        write(tmp_path / "shelf", TOLL_ROAD.replace("The Toll Road", name), f"{name}.toml")
+    add_one = adding.add
+
+    def interrupted(path, *arguments, **options):
+        if path.stem == "b":
+            signal.raise_signal(signal.SIGINT)
+        return add_one(path, *arguments, **options)
+
+    monkeypatch.setattr(adding, "add", interrupted)
+    result = turnto("add", tmp_path / "shelf", "--json")
+    assert (result.status, [one["id"] for one in result.json]) == (130, ["a", "b"])
+    assert "Stopped after 2 books" in result.err
+
+
+def test_ctrl_c_that_a_library_wraps_is_no_bug(tmp_path, monkeypatch):
+    def wrapped(*_, **__):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt:
+            raise RuntimeError("argument 1: KeyboardInterrupt") from None
+
+    monkeypatch.setattr(adding, "add", wrapped)
+    assert turnto("play", write(tmp_path), "--plain") == (130, "", "")

@@ -1,4 +1,7 @@
 import io
+import os
+import socket
+import socketserver
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -24,7 +27,11 @@ class Handler(BaseHTTPRequestHandler):
         if alone:
             server.busy.release()
         content = server.files.get(self.path)
-        if content == "stall":
+        if server.waits:
+            self.send_response(429)
+            self.send_header("Retry-After", server.waits.pop())
+            self.end_headers()
+        elif content == "stall":
             server.over.wait(30)
         elif content is None:
             self.send_error(404)
@@ -44,11 +51,14 @@ class Keyboard(io.StringIO):
 
 
 @pytest.fixture
-def mirror():
+def mirror(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files = {SEVEN: BOOK, EIGHT: gamebook(title="The Jungle of Horrors"), PICTURE: b"\x89PNG and so on"}
         server.files["/en/xml/license.inc"] = b"<section><data><p>Keep it to yourself.</p></data></section>"
         server.asked, server.overlaps, server.busy, server.over = [], 0, threading.Lock(), threading.Event()
+        server.waits = []
         server.get = ("get", "--from", f"http://127.0.0.1:{server.server_port}/")
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -86,7 +96,7 @@ def test_at_a_terminal_the_licence_is_shown_and_asked_about(mirror, answer, stat
         (BOOK[:-30], "cut off"),
         (None, "404"),
         (gamebook(), "another book, The Eel Marsh"),
-        (b"<html>Moved</html>", "<html>"),
+        (b"<html>Moved</html>", "a web page"),
     ],
     ids=["cut", "short", "missing", "wrong", "page"],
 )
@@ -121,3 +131,52 @@ def test_turnto_mirror_stands_in_for_project_aon(mirror, monkeypatch):
     monkeypatch.setenv("TURNTO_MIRROR", mirror.get[-1])
     turnto("get", "7", "--accept-licence")
     assert mirror.asked == [SEVEN, PICTURE]
+
+
+@pytest.mark.parametrize(("wait", "seconds"), [("3", 3), ("Mon, 01 Jan 2001 00:00:00 GMT", 0), ("soon", 5)])
+def test_a_busy_server_is_asked_again_when_it_says(mirror, monkeypatch, wait, seconds):
+    slept, mirror.waits = [], [wait]
+    monkeypatch.setattr(downloads.time, "sleep", slept.append)
+    assert turnto(*mirror.get, "8", "--accept-licence").status == 0
+    assert (mirror.asked, sum(slept)) == ([EIGHT, EIGHT], seconds)
+
+
+def test_a_long_wait_ends_the_download_and_is_reported(mirror):
+    mirror.waits = ["3600"]
+    assert "asks for a wait of 3" in refusal(*mirror.get, "7-8", "--accept-licence")
+    assert mirror.asked == [SEVEN]
+
+
+def test_a_web_page_is_called_one_and_its_address_is_given(mirror):
+    mirror.files[SEVEN] = b"\n<!DOCTYPE html><html><body>Sign in<br></body></html>"
+    message = refusal(*mirror.get, "7", "--accept-licence")
+    assert "sent a web page" in message and f"{mirror.server_port}{SEVEN}" in message
+
+
+def test_the_licence_shows_its_address(mirror):
+    mirror.files["/en/xml/license.inc"] = b"<section><data><p><a>&link.license;</a></p></data></section>"
+    assert downloads.LICENCE_PAGE in turnto(*mirror.get, "7", typed=Keyboard("n\n")).out
+
+
+class SocksProxy(socketserver.StreamRequestHandler):
+    """Relays one request to a loopback port."""
+
+    def handle(self):
+        self.rfile.read(3)
+        self.wfile.write(b"\5\0")
+        port = int.from_bytes(self.rfile.read(10)[-2:])
+        self.wfile.write(b"\5\0\0\1" + bytes(6))
+        self.server.relayed += 1
+        with socket.create_connection(("127.0.0.1", port)) as onward:
+            onward.sendall(b"".join(iter(self.rfile.readline, b"\r\n")) + b"\r\n")
+            self.wfile.write(onward.makefile("rb").read())
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks"])
+def test_a_download_goes_through_a_socks_proxy(mirror, monkeypatch, scheme):
+    with socketserver.TCPServer(("127.0.0.1", 0), SocksProxy) as proxy:
+        proxy.relayed = 0
+        threading.Thread(target=proxy.handle_request, daemon=True).start()
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{proxy.server_address[1]}")
+        assert turnto(*mirror.get, "8", "--accept-licence").status == 0
+    assert (proxy.relayed, downloaded()) == (1, ["the-jungle-of-horrors"])

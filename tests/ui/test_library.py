@@ -1,6 +1,6 @@
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
-from threading import Thread
+from threading import Event, Thread
 
 import pytest
 
@@ -145,3 +145,16 @@ async def test_a_book_with_no_rule_file_shows_its_own_rules_and_takes_any_discip
         await ui.enter("Star-reading")
         await ui.press("b")
         assert "Star-reading" in ui.pane("chart")
+
+
+async def test_many_books_with_no_cache_are_listed_behind_a_progress_bar(running, home, road, monkeypatch):
+    (home / "books").mkdir(parents=True)
+    for name in "abcdef":
+        (home / "books" / f"{name}.toml").write_text(f'id = "{name}"\n{road.read_text()}')
+    go_on, entries = Event(), library.entries
+    monkeypatch.setattr(library, "entries", lambda progress: go_on.wait(30) and entries(progress))
+    async with running() as ui:
+        assert "Reading the library" in ui.text
+        go_on.set()
+        await ui.work()
+        assert ui.pane("shelf").count("Road") == 6 and "Telling the Bees" in ui.marked

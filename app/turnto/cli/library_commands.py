@@ -7,6 +7,7 @@ from pathlib import Path
 
 from turnto import paths
 from turnto.book.prose import plain
+from turnto.cli.interrupts import INTERRUPTED, stopping_at_ctrl_c
 from turnto.cli.output import columns, complain, progress_bar, say, say_json
 from turnto.errors import TurntoError
 from turnto.storage import adding, library
@@ -17,7 +18,8 @@ from turnto.view.shelf import explored
 
 
 def books(options: Namespace) -> int:
-    entries, problems = library.entries()
+    with progress_bar("Reading the library") as progress:
+        entries, problems = library.entries(progress)
     if options.json:
         say_json([asdict(entry) | asdict(explored(entry)) for entry in entries])
     else:
@@ -53,7 +55,7 @@ def saves(options: Namespace) -> int:
 
 
 def add(options: Namespace) -> int:
-    with progress_bar("Reading") as progress:
+    with progress_bar("Reading") as bar, stopping_at_ctrl_c(bar) as progress:
         batch = adding.add_all([*map(Path, options.paths)], options.rules, replace=options.replace, progress=progress)
     return _report(batch, options)
 
@@ -67,7 +69,7 @@ def _report(batch: Batch, options: Namespace) -> int:
         say(batch.report())
     for problem in batch.problems:
         complain(problem)
-    return 1 if batch.failed else 0
+    return INTERRUPTED if batch.stopped else 1 if batch.failed else 0
 
 
 def get(options: Namespace) -> int:
@@ -86,6 +88,6 @@ def get(options: Namespace) -> int:
         print(question, end="", flush=True, file=sys.stderr if options.json else sys.stdout)
         if sys.stdin.readline().strip().lower() not in ("y", "yes"):
             raise TurntoError("The licence was not accepted, so nothing was downloaded.")
-    with progress_bar("Downloading") as progress:
+    with progress_bar("Downloading") as bar, stopping_at_ctrl_c(bar) as progress:
         batch = downloads.download_all(volumes, root, progress)
     return _report(batch, options)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from turnto.cli.arguments import parser
+from turnto.cli.interrupts import INTERRUPTED, unwrapping_ctrl_c
 from turnto.cli.output import complain
 from turnto.errors import TurntoError, WrongCall, reason_of
 
@@ -47,13 +48,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # turnto uses no pydantic plug-in, and looking for them is slow.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        status: int = getattr(import_module(f"turnto.cli.{_MODULES[command]}"), command)(options)
+        with unwrapping_ctrl_c():
+            status: int = getattr(import_module(f"turnto.cli.{_MODULES[command]}"), command)(options)
         sys.stdout.flush()
     except TurntoError as error:
         complain(str(error))
         return 2 if isinstance(error, WrongCall) else 1
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     except BrokenPipeError:
         _discard_unwritable_output()
         return 0

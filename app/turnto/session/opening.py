@@ -72,7 +72,8 @@ def open_book(name: str, rules: str | None = None, progress: Progress | None = N
 
     added = adding.add(Path(name), rules, progress=progress)
     guessed = added.outcome != library_files.ALREADY_THERE and input_files.kind_of(paths.given(name)) == "printed"
-    return added.loaded, [added.found, *added.doubts] if guessed else added.doubts
+    is_news = guessed or added.outcome == library_files.UPDATED
+    return added.loaded, [added.found, *added.doubts] if is_news else added.doubts
 
 
 def start(loaded: LoadedBook, options: GameOptions) -> Session:

@@ -10,7 +10,7 @@ from turnto.book.loading import bundled_rules, load_rules, require_playable
 from turnto.book.model import Book
 from turnto.book.reading import read_bytes
 from turnto.book.writing import as_toml
-from turnto.errors import FileError, reason_of
+from turnto.errors import EditedCopy, FileError, Stopped, reason_of
 from turnto.storage import input_files, library, library_files, rule_files
 from turnto.storage.files import write_atomically
 from turnto.storage.library import LoadedBook, Progress
@@ -61,12 +61,19 @@ class Batch:
     failed: bool = False
     """Whether the command failed. A file that is skipped in a folder does not make it fail."""
     rule_files: list[AddedRuleFile] = field(default_factory=list)
+    met_edits: bool = False
+    """Whether a book was not added because the player has edited the library's copy."""
+    stopped: bool = False
 
     def report(self) -> list[str]:
         lines = [line for one in self.added for line in one.report()]
         for one in self.rule_files:
             lines += [f"The rule file for {one.book_id} was added.", *(f"  {note}" for note in one.notes)]
         return lines
+
+    def stop(self) -> None:
+        self.problems.append(f"Stopped after {counted(len(self.added), 'book')}. The rest were not added.")
+        self.stopped = True
 
     def fail(self, problem: str) -> None:
         self.problems.append(problem)
@@ -81,26 +88,35 @@ def share_of_progress(progress: Progress | None, place: int, parts: int) -> Prog
 def add_all(given: list[Path], rules: str | None, *, replace: bool = False, progress: Progress | None = None) -> Batch:
     """Adds files, and the books in folders."""
     batch, rules = Batch(), rules and library.rules_named(rules)
-    for named in map(paths.given, given):
-        in_folder, before = os.path.isdir(named), len(batch.report())  # noqa: PTH112 (Path.is_dir can raise)
-        files = input_files.files_in(named) if in_folder else [named]
-        for place, path in enumerate(files):
-            share = share_of_progress(progress, place, len(files))
-            share(0, 1)
-            try:
-                if rule_files.is_rule_file(path):
-                    batch.rule_files.append(add_rule_file(path))
-                else:
-                    batch.added.append(add(path, rules, replace=replace, progress=share))
-            except FileError as error:
-                if in_folder:
-                    batch.problems.append(f"skipped {error}")
-                else:
-                    batch.fail(str(error))
-        if in_folder and len(batch.report()) == before:
-            batch.fail(f"{named}: this folder has no book that turnto can read.")
+    try:
+        for named in map(paths.given, given):
+            _add_file_or_folder(batch, named, rules, replace, progress)
+    except Stopped:
+        batch.stop()
     batch.failed = batch.failed or not all(one.stored for one in batch.added)
     return batch
+
+
+def _add_file_or_folder(batch: Batch, named: Path, rules: str | None, replace: bool, progress: Progress | None) -> None:
+    in_folder, before = os.path.isdir(named), len(batch.report())  # noqa: PTH112 (Path.is_dir can raise)
+    files = input_files.files_in(named) if in_folder else [named]
+    for place, path in enumerate(files):
+        share = share_of_progress(progress, place, len(files))
+        share(0, 1)
+        try:
+            if rule_files.is_rule_file(path):
+                batch.rule_files.append(add_rule_file(path))
+            else:
+                batch.added.append(add(path, rules, replace=replace, progress=share))
+                batch.met_edits |= batch.added[-1].edited
+        except FileError as error:
+            batch.met_edits |= isinstance(error, EditedCopy)
+            if in_folder:
+                batch.problems.append(f"skipped {error}")
+            else:
+                batch.fail(str(error))
+    if in_folder and len(batch.report()) == before:
+        batch.fail(f"{named}: this folder has no book that turnto can read.")
 
 
 def add(path: Path, rules: str | None = None, *, replace: bool = False, progress: Progress | None = None) -> Added:
@@ -114,11 +130,11 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     if kind != "printed" and (own_file := _in_library(path)):
         return Added(library.open_book(own_file), ALREADY_THERE)
     if kind == "printed" and not replace and (earlier := library_files.imported_before(origin)):
-        return Added(library.open_book(earlier), ALREADY_THERE)
+        return Added(_open_kept_copy(earlier), ALREADY_THERE)
     book, doubts = input_files.read_any(path, rules, progress)
     rule_set = load_rules(book.rules) if kind == "printed" else library.with_rules(book, path).rules
     require_playable(book, rule_set, path)
-    target, extras = library_files.place_for(book.id, kind, origin), dict(input_files.assets(book, path, kind))
+    target, extras = library_files.place_for(book, kind, origin), dict(input_files.assets(book, path, kind))
     to_store = book = book.model_copy(update={"id": target.stem})
     if kind == "printed":
         to_store = _with_own_files(book, path if is_pdf else None, extras)
@@ -133,9 +149,18 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
         return Added(loaded, "can be played, but not resumed", [cause, *doubts], stored=False)
     if outcome is None:
         kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
-        return Added(library.open_book(target), ALREADY_THERE, [kept], edited=True)
+        return Added(_open_kept_copy(target), ALREADY_THERE, [kept], edited=True)
     loaded = library.open_book(target, to_store)
     return Added(loaded, outcome, _left_by_hand(loaded.book) if loaded.book.rule_file and kind == "printed" else doubts)
+
+
+def _open_kept_copy(copy: Path) -> LoadedBook:
+    """Opens the library's copy in place of the file that was given. A slip in it must not pass for one in that file."""
+    try:
+        return library.open_book(copy)
+    except FileError as error:
+        mend = "This is the library's edited copy, not the file that you gave. Mend it, or use `turnto add --replace`."
+        raise EditedCopy(error.path, f"{error.cause} {mend}") from None
 
 
 def _left_by_hand(book: Book) -> list[str]:

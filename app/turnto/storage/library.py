@@ -14,9 +14,9 @@ from turnto.book.loading import bundled_rules, load_book, load_rules, require_pl
 from turnto.book.model import Book
 from turnto.book.reading import read_bytes
 from turnto.book.ruleset import RuleSet
-from turnto.errors import FileError, TurntoError
+from turnto.errors import FileError, Stopped, TurntoError
 from turnto.storage.files import RESERVED_ON_WINDOWS, checksum, listing, stamp, why_unlisted, write_atomically
-from turnto.words import clean, did_you_mean, listed, matches
+from turnto.words import clean, counted, did_you_mean, listed, matches
 
 if TYPE_CHECKING:
     from turnto.book.rulefile import RuleFile
@@ -76,10 +76,10 @@ def read_book(path: Path, parsed: Book | None = None) -> Book:
     """One of our own book files or one of Project Aon's, with its rule file if it has one."""
     from turnto.storage import rule_files
 
-    return rule_files.refereed(_read_text(path, parsed), assets_of(path))
+    return rule_files.refereed(read_text(path, parsed), assets_of(path))
 
 
-def _read_text(path: Path, parsed: Book | None = None) -> Book:
+def read_text(path: Path, parsed: Book | None = None) -> Book:
     """The book without its rule file."""
     if parsed:
         book = parsed
@@ -112,22 +112,32 @@ def _files() -> list[Path]:
     return [*listing(BUNDLED, ".toml"), *listing(paths.books(), ".toml"), *listing(paths.books(), ".xml")]
 
 
-def _index(files: list[Path]) -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
+def _index(files: list[Path], progress: Progress | None = None) -> tuple[dict[str, tuple[Entry, Path]], list[str]]:
     """Each book's entry and file by its id, and a message for each file that cannot be read."""
     found, problems = {}, []
-    for path in files:
+    for place, path in enumerate(files):
         try:
             lines = _cached(path, whole=False)
+            if progress and not lines:
+                progress(place, len(files))
             entry = Entry(**json.loads(lines[0])) if lines else _list_and_cache(path)
             found[entry.id] = entry, path
         except FileError as error:
             problems.append(str(error))
+        except Stopped:
+            problems.append(f"Stopped, with {counted(len(files) - place, 'book')} still to list.")
+            break
     return found, problems
 
 
-def entries() -> tuple[list[Entry], list[str]]:
-    """The books, and a message for each file that cannot be read."""
-    found, problems = _index(_files())
+def count_unlisted() -> int:
+    """How many books `entries` would have to read, as the cache lacks them."""
+    return sum(not _cached(path, whole=False) for path in _files())
+
+
+def entries(progress: Progress | None = None) -> tuple[list[Entry], list[str]]:
+    """The books, and a message for each file that cannot be read. `progress` is called only if any must be read."""
+    found, problems = _index(_files(), progress)
     problems += filter(None, [why_unlisted(paths.books())])
     if listing(paths.rule_files(), ".toml"):
         from turnto.storage import rule_files
@@ -185,7 +195,7 @@ def copies_that_fit(rule_file: "RuleFile") -> list[tuple[Book, Path]]:
     copies = []
     for path in listing(paths.books(), ".toml"):
         with suppress(FileError):
-            copies.append((_read_text(path), path))
+            copies.append((read_text(path), path))
     return [
         (book, path) for book, path in copies if printed_rules.is_copy(book) and printed_rules.fits(rule_file, book)
     ]
@@ -279,7 +289,7 @@ def _list_and_cache(path: Path) -> Entry:
     """Makes a book's entry. Its rule file is left unread until the book is opened."""
     from turnto.book import series
 
-    book = _read_text(path)
+    book = read_text(path)
     if not series.rule_file_path(book.rule_file or ""):
         return _entry(_read_and_cache(path, book), path)
     entry = replace(_entry(book, path), refereed=True)

@@ -10,6 +10,7 @@ import tomli_w
 
 from turnto import paths
 from turnto.book import series
+from turnto.book.model import Book
 from turnto.book.reading import read_toml
 from turnto.errors import FileError
 from turnto.storage import library
@@ -18,6 +19,8 @@ from turnto.words import clean
 
 FORMAT = 1
 ALREADY_THERE = "is already in the library"
+UPDATED = "was updated"
+_SHARE_OF_AN_EDITION = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def imported_before(origin: Origin) -> Path | None:
     return None
 
 
-def place_for(book_id: str, kind: str, origin: Origin) -> Path:
+def place_for(book: Book, kind: str, origin: Origin) -> Path:
     """Where a book goes: over an earlier edition of itself, and beside any other book that has its id."""
     suffix = ".xml" if kind == "xml" else ".toml"
 
@@ -70,10 +73,32 @@ def place_for(book_id: str, kind: str, origin: Origin) -> Path:
         if taken.suffix.lower() != suffix:
             return False
         before = origin_of(taken)
-        return kind != "printed" or origin.source == before.source or origin.source_sum == before.source_sum
+        if origin.source == before.source or origin.source_sum == before.source_sum:
+            return True
+        return kind != "printed" and _is_an_edition_of(taken, book)
 
-    names = (book_id if number == 1 else f"{book_id}-{number}" for number in count(1))
+    names = (book.id if number == 1 else f"{book.id}-{number}" for number in count(1))
     return paths.books() / f"{next(filter(is_free, names))}{suffix}"
+
+
+def _is_an_edition_of(held: Path, book: Book) -> bool:
+    """Whether the book has a fair share of the sections of the one in that file."""
+    try:
+        old = library.read_text(held)
+    except FileError:
+        # It is most likely this book with a slip of the player's, and an edited copy is never replaced unasked.
+        return True
+    texts = {section.text for section in book.sections.values()}
+    shared = sum(
+        section.text in texts or (number in book.sections and _are_alike(section.text, book.sections[number].text))
+        for number, section in old.sections.items()
+    )
+    return shared >= len(old.sections) * _SHARE_OF_AN_EDITION
+
+
+def _are_alike(text: str, other: str) -> bool:
+    words, others = set(text.split()), set(other.split())
+    return len(words & others) > len(words | others) / 2
 
 
 def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path], *, replace: bool) -> str | None:
@@ -102,7 +127,7 @@ def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path],
     if now != before:
         origins = {"format": FORMAT, **_origins(target), target.suffix[1:]: vars(now)}
         write_atomically(folder / library.ORIGIN, tomli_w.dumps(origins), durable=False)
-    return "was added" if old is None else "was updated" if differs else ALREADY_THERE
+    return "was added" if old is None else UPDATED if differs else ALREADY_THERE
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -1,6 +1,6 @@
 """The library as the player sees it: the books, how much of each is explored, and the game to continue."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
@@ -58,9 +58,8 @@ class ShelfView:
     """One for each file or folder that cannot be read."""
 
 
-def shelf_view() -> ShelfView:
-    entries, problems = library.entries()
-    problems += filter(None, [saves.problem()])
+def shelf_view(entries: Sequence[library.Entry], problems: Sequence[str]) -> ShelfView:
+    problems = [*problems, *filter(None, [saves.problem()])]
     latest = saves.describe(path) if (path := saves.latest()) else None
     books = {entry.id: ShelvedBook(entry, explored(entry)) for entry in entries}
     upcoming = _next_volume(books)

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import ProgressBar, Static
 
-from turnto.errors import TurntoError
+from turnto.errors import Stopped, TurntoError
 from turnto.ui.modals.dialog import Dialog
 
 ResultT = TypeVar("ResultT")
@@ -77,5 +77,5 @@ class Progress(Dialog[ResultT | TurntoError]):
 
     def _report(self, done: int, total: int) -> None:
         if self._stopping:
-            raise TurntoError("Stopped. Nothing was left half done.")
+            raise Stopped
         self.post_message(self.Advanced(done, total))

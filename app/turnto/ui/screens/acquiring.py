@@ -49,7 +49,7 @@ async def add_books(app: App[Any]) -> list[str]:
         return await _run_batch(app, f"Adding {path.name}", job)
 
     batch = await add(replace=False)
-    if any(one.edited for one in batch.added):
+    if batch.met_edits:
         warning = "You have edited the library's copy, and adding it again would undo that."
         if await app.push_screen_wait(confirm(warning, "Replace my copy")):
             batch = await add(replace=True)

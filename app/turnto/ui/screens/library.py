@@ -17,7 +17,7 @@ from turnto.session import Damaged, Session
 from turnto.storage import library, saves
 from turnto.ui import keys
 from turnto.ui.host import host
-from turnto.ui.modals import Question, alert
+from turnto.ui.modals import Progress, Question, alert
 from turnto.ui.screens.saved import SavedGames
 from turnto.ui.screens.settings import SettingsScreen
 from turnto.ui.widgets.screen import WidgetScreen
@@ -40,6 +40,8 @@ _KEYS = [
 _FOOTER_WORDS = {"quick": "quick start", "heroes": "heroes", "saved": "saves", "add": "add", "get": "get"}
 _FOOTER_WORDS |= {"keys": "keys", "app.quit": "quit"}
 _MOST_OFFERED = 5
+_MOST_READ_UNSEEN = 5
+"""More books than this, with no cache, are read behind a progress bar."""
 _FIRST_PAINT_SECONDS = 0.06
 
 
@@ -69,7 +71,8 @@ class LibraryScreen(WidgetScreen[None]):
     def __init__(self, damaged: Damaged | None = None, notices: Sequence[str] = ()) -> None:
         super().__init__()
         self._damaged, self._notices = damaged, notices
-        self._view = shelf_view()
+        self._is_slow_to_list = library.count_unlisted() > _MOST_READ_UNSEEN
+        self._view = shelf_view([], []) if self._is_slow_to_list else shelf_view(*library.entries())
         self._shelf, self._details = Shelf(id="shelf", classes="pane"), Details()
 
     def compose_body(self) -> ComposeResult:
@@ -77,10 +80,21 @@ class LibraryScreen(WidgetScreen[None]):
 
     def on_mount(self) -> None:
         self._show_shelf()
-        if self._damaged:
+        if self._is_slow_to_list:
+            self._list_with_progress()
+        elif self._damaged:
             self._offer_recovery(self._damaged)
         # A call after the refresh would still come before the first paint reaches the terminal.
         self.set_timer(_FIRST_PAINT_SECONDS, _preload_game)
+
+    @work
+    async def _list_with_progress(self) -> None:
+        listed = await self.app.push_screen_wait(Progress("Reading the library", library.entries))
+        self._view = shelf_view(*listed) if isinstance(listed, tuple) else shelf_view([], [str(listed)])
+        self._show_shelf()
+        self._shelf.mark()
+        if self._damaged:
+            self._offer_recovery(self._damaged)
 
     def _show_shelf(self) -> None:
         self._shelf.show(self._view)
@@ -88,7 +102,7 @@ class LibraryScreen(WidgetScreen[None]):
 
     def _reload(self, new_books: Sequence[str] = ()) -> None:
         """Reads the library again, and marks the first of the books just added."""
-        self._view = shelf_view()
+        self._view = shelf_view(*library.entries())
         self._show_shelf()
         if new_books:
             self._shelf.mark_book(new_books[0])
