@@ -79,7 +79,7 @@ async def main():
     await shoot("odds", game(BEES, "heir", "turn 85"), "pagedown")
     for name, keys in (("map", "m"), ("rewind", "w"), ("inventory", "i"), ("journal", "jpalace")):
         await shoot(name, on_the_road(), *keys)
-    await shoot("plan", game(SILVER, "men-home", "turn 187", "note Count the steps"), "C", size=(100, 26))
+    await shoot("plan", game(SILVER, "men-home", "turn 181", "note Count the steps"), "C", size=(110, 28))
     await shoot("picture", game(SILVER), "b", "p", size=(100, 30))
     await shoot("summary", game(BEES, "heir", "turn 160"), "down", "enter")
     await shoot("chart", on_the_road(), "tab")

@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from turnto.ui.typeset import Line, Span, clip, width_of
-from turnto.view.plan.layout import Point
+from turnto.view.plan.layout import LEVEL_GAP, Point
 from turnto.view.plan.model import Exit, PlanPlace, PlanView, Traces
 from turnto.view.plan.routing import PITCH, Track, beside, cell_of, tracks
 
@@ -41,6 +41,13 @@ class _Cell(NamedTuple):
     east: str = ""
 
 
+_UNTRIED = {
+    **dict.fromkeys(("north", "south"), _Cell([("?", "info bold")])),
+    "east": _Cell([("╌", "info"), ("?", "info bold")], west="info"),
+    "west": _Cell([("?", "info bold"), ("╌", "info")], east="info"),
+}
+
+
 def draw_plan(plan: PlanView, *, name_width: int = NAME_WIDTH, selected: int | None = None) -> Drawing:
     """With no `name_width`, places are drawn as their marks alone."""
     if not plan.places:
@@ -56,8 +63,7 @@ def draw_plan(plan: PlanView, *, name_width: int = NAME_WIDTH, selected: int | N
     laid = _tracks(tuple(place.position for place in plan.places), links, frozenset(untried))
     cells = _passage_cells(plan, laid)
     for point, direction in untried.items():
-        stub = {"east": ("info", ""), "west": ("", "info")}.get(direction, ("", ""))
-        cells[point] = _Cell([("?", "info bold")], *stub)
+        cells[point] = _UNTRIED[direction]
     hero = points[plan.nearest]
     for passage, track in zip(plan.passages, laid, strict=True):
         if track and (marks := _marks(passage.traces)):
@@ -69,7 +75,7 @@ def draw_plan(plan: PlanView, *, name_width: int = NAME_WIDTH, selected: int | N
         west, east = cells.get(point, _Cell([]))[1:]
         sides = dict.fromkeys(place.untried, "info")
         cells[point] = _Cell(plate, sides.get("west", west), sides.get("east", east))
-    lines, regions = _set_out(cells, _headings(plan))
+    lines, regions = _by_levels(plan, cells)
     return Drawing(lines, max(map(width_of, lines)), [regions[point] for point in points], regions[hero])
 
 
@@ -136,13 +142,29 @@ def _passage_cells(plan: PlanView, laid: list[Track]) -> dict[Point, _Cell]:
     return cells
 
 
-def _headings(plan: PlanView) -> dict[int, str]:
-    """A title for each level, by the row of its northernmost places."""
-    tops: dict[int, int] = {}
-    for place in plan.places if plan.has_levels else ():
-        y = cell_of(place.position)[1]
-        tops[place.position.level] = max(y, tops.get(place.position.level, y))
-    return {y: level_name(level) for level, y in tops.items()}
+def _by_levels(plan: PlanView, cells: dict[Point, _Cell]) -> tuple[list[Line], dict[Point, Region]]:
+    """Sets out each level by itself under its title, so that one level's long names do not widen another."""
+    if not plan.has_levels:
+        return _set_out(cells)
+    tops = {place.position.level: cell_of(place.position)[1] for place in sorted(plan.places, key=_northing)}
+    ceilings = {level: y + LEVEL_GAP * PITCH // 2 for level, y in sorted(tops.items())}
+    own: dict[int, dict[Point, _Cell]] = defaultdict(dict)
+    for point, cell in cells.items():
+        own[next(level for level, ceiling in ceilings.items() if point[1] <= ceiling)][point] = cell
+    parts = {level: _set_out(own[level]) for level in reversed(ceilings)}
+    whole = max(max(width_of(lines[0]), len(level_name(level)) + 2) for level, (lines, _) in parts.items())
+    drawn: list[Line] = []
+    found: dict[Point, Region] = {}
+    for level, (lines, regions) in parts.items():
+        title, indent = level_name(level), (whole - width_of(lines[0])) // 2
+        drawn += [[], [(f"{title} ", "dim italic"), ("┈" * (whole - len(title) - 1), "rule")]]
+        found |= {point: region.translate((indent, len(drawn) - 1)) for point, region in regions.items()}
+        drawn += [[(" " * indent, ""), *line] for line in lines]
+    return drawn[1:], found
+
+
+def _northing(place: PlanPlace) -> int:
+    return place.position.y
 
 
 def level_name(level: int) -> str:
@@ -151,23 +173,18 @@ def level_name(level: int) -> str:
     return f"{abs(level)} level{'s' if abs(level) > 1 else ''} {'up' if level > 0 else 'down'}"
 
 
-def _set_out(cells: dict[Point, _Cell], headings: dict[int, str]) -> tuple[list[Line], dict[Point, Region]]:
+def _set_out(cells: dict[Point, _Cell]) -> tuple[list[Line], dict[Point, Region]]:
     """Makes each column as wide as what stands in it, and leaves out rows that only lengthen a passage."""
     widths: dict[int, int] = {}
     for (x, _), (face, _, _) in cells.items():
         widths[x] = max(widths.get(x, 1), width_of(face))
     columns = range(min(widths), max(widths) + 1)
     starts = dict(zip(columns, accumulate((widths.get(x, 1) for x in columns), initial=0), strict=False))
-    whole = sum(widths.get(x, 1) for x in columns)
     needed = {y for (_, y), cell in cells.items() if cell.face[0][0] != "│" or cell.east}
     rows = sorted(needed | {y + 1 for y in needed if y + 1 not in needed and y < max(needed)}, reverse=True)
     lines: list[Line] = []
     regions = {}
-    waiting = sorted(headings)
     for y in rows:
-        if waiting and y in needed and (y <= waiting[-1] + PITCH - 1 or not lines):
-            title = headings[waiting.pop()]
-            lines.append([(f"{title} ", "dim italic"), ("┈" * (whole - len(title) - 1), "rule")])
         line: Line = []
         for x in columns:
             width = widths.get(x, 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from turnto.rules import Action, Context, Verb, meals
 from turnto.view.models import Row
 
-TURN = Row("Turn to a section: its number, then Enter", opens="turn")
+TURN = Row("Turn to a section: number, Enter or ⇧arrow", opens="turn")
 _EAT = Action(Verb.EAT)
 _FOE = Row("Add a foe", opens="enemy")
 _WOUND = Row("Change a score, gold or Meals", opens="change")

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from turnto.book.compass import OPPOSITE, STEPS, Way
 
 Point = tuple[int, int]
+LEVEL_GAP = 4
+"""Between two levels: room for any detour of a passage on either."""
 
 
 class Link(NamedTuple):
@@ -47,7 +49,7 @@ def positions(count: int, links: Sequence[Link]) -> list[Position]:
             west, north = min(xs), max(ys)
             found |= {place: Position(x - west + left, y - north + top, level) for place, (x, y) in points.items()}
             left, bottom = left + max(xs) - west + 2, min(bottom, top - north + min(ys))
-        top = bottom - 2
+        top = bottom - LEVEL_GAP
     return [Position(found[n].x - found[0].x, found[n].y - found[0].y, found[n].level) for n in range(count)]
 
 
