@@ -196,3 +196,71 @@ def test_a_walk_round_the_block_comes_back_to_the_same_crossroads(at):
 def test_turning_back_from_the_chasm_draws_no_second_way_to_the_zombie(at):
     places = places_on_the_plan(at(193).do("go north", "go south"))
     assert [exit["way"] for exit in places[5]["exits"]] == [["west"]]
+
+
+def ways_from(hero, section):
+    return sorted(" ".join(exit["way"]) for exit in places_on_the_plan(hero)[section]["exits"])
+
+
+def walk(hero, *sections):
+    return hero.do(*(f"turn {section}" for section in sections))
+
+
+@pytest.mark.parametrize(
+    ("section", "direction", "target"),
+    [
+        *[(52, "north", 129), (68, "north", 42), (72, "north", 42), (83, "north", 1), (122, "north", 163)],
+        *[(135, "north", 110), (137, "north", 163), (138, "north", 110), (153, "north", 110)],
+        *[(129, "north", 159), (129, "south", 61), (179, "east", 33), (179, "south", 197)],
+    ],
+)
+def test_a_choice_is_taken_by_the_direction_that_its_words_name(at, section, direction, target):
+    hero = at(section)
+    assert hero.do(f"go {direction}").section == target
+    assert hero.do("undo", f"turn {target} {direction}").section == target
+
+
+def test_the_first_step_that_the_plan_shows_takes_the_choice_too(at):
+    assert at(68).do("go east").section == 42
+
+
+@pytest.mark.parametrize(
+    ("section", "direction", "potion", "target"),
+    [(44, "north", "Flying", 11), (111, "west", "Flying", 112), (166, "north", "Transparency", 191)],
+)
+def test_a_direction_spends_no_potion(at, section, direction, potion, target):
+    refusal = at(section, f"Potion of {potion}").refused(f"go {direction}")
+    assert refusal == f"That way costs your Potion of {potion}. To take it, turn to {target}."
+
+
+def test_north_is_free_once_the_giant_is_dead(at):
+    hero = at(166, "Potion of Transparency").do(*HIT * 6, "go north")
+    assert (hero.section, hero.items) == (126, ["Potion of Transparency", "Silver Key"])
+
+
+def test_calm_and_revitalization_work_before_a_foe_until_the_first_round(at):
+    potions = ("Potion of Calm", "Potion of Revitalization", "Potion of Power")
+    hero = at(166, *potions, strength=(5, 20), courage=(2, 9)).do("use Potion of Revitalization")
+    assert (hero.health, hero.open) == (20, [172])
+    assert hero.do(*HURT).refused("use Potion of Calm") == "Not in the middle of a fight."
+
+
+def test_the_oak_door_has_one_passage_to_it_however_it_is_reached(at):
+    hero = walk(at(6), 12, 72, 42)
+    assert ways_from(hero, 42) == ["south"]
+    walk(hero.do("goto 163"), 68, 42)
+    assert (ways_from(hero, 42), ways_from(hero, 163)) == (["south"], ["north", "west"])
+
+
+def test_the_dead_ends_in_the_yellow_glow_are_each_drawn_once(at):
+    hero = walk(at(150), 179, 33, 147, 52, 129, 159).do("goto 147")
+    walk(hero, 129, 61, 179, 197)
+    assert ways_from(hero, 150) == ["east north", "north", "south"]
+    assert ways_from(hero, 33) == ["east north", "north west", "south west"]
+    assert ways_from(hero, 147) == ["north", "south west", "west"]
+    assert ways_from(hero, 179) == ways_from(hero, 129) == ["south"]
+
+
+def test_the_cold_tunnel_bends_south(at):
+    hero = walk(at(45, "Potion of Flying"), 111, 112)
+    assert (ways_from(hero, 45), ways_from(hero, 111)) == (["east south"], ["north west"])

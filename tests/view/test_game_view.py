@@ -93,3 +93,42 @@ def test_the_views_are_valid_though_play_does_not_validate_them(book):
         if not rows:
             break
         session.do(chance.choice(rows).action)
+
+
+FORK = """
+[sections.1]
+text = '''
+A fork. Will you go:
+
+{}
+
+West? Turn to 2. *Up?* Turn to 3.'''
+do = [{{ change = {{ strength = {} }} }}]
+choices = [
+  {{ to = 1, text = "East? Turn to 1" }},
+  {{ to = 2, text = "West? Turn to 2." }},
+  {{ to = 3, text = "Up? Turn to 3." }},
+]
+[sections.2]
+ending = "death"
+[sections.3]
+ending = "victory"
+"""
+
+
+@pytest.mark.parametrize(
+    ("head", "middle", "loss", "paragraphs"),
+    [
+        ("prints_foes = true", "East? Turn to 1", -1, 1),
+        ("prints_foes = true", "It is dark. East? Turn to 1", -1, 2),
+        ("prints_foes = true", "East? Turn to 1", -99, 3),
+        ("", "East? Turn to 1", -1, 3),
+    ],
+    ids=["only choices", "more than a choice", "no rows for the dead", "not printed"],
+)
+def test_a_printed_books_last_paragraphs_are_not_shown_twice(write_book, head, middle, loss, paragraphs):
+    loaded, _ = sessions.open_book(str(write_book(FORK.format(middle, loss), "proteus", head)))
+    session = sessions.start(loaded, sessions.GameOptions(seed=1, quick=True, autosave=False))
+    story = game_view(session, Settings()).story
+    whole = story.text.split("\n\n")
+    assert (len(whole), story.text_above_rows.split("\n\n")) == (3, whole[:paragraphs])

@@ -32,6 +32,8 @@ class Item(Fixed):
     food: bool = False
     use: tuple[Step, ...] = ()
     use_if: Condition | None = None
+    until_first_round: bool = False
+    """It can still be used with a foe before the hero, so long as no round has been fought."""
     doses: int = Field(0, ge=0, le=MAX_COUNT)
     """How often it can be used. With any, it can be used though it has no effect."""
     boost: int = 0
@@ -77,6 +79,13 @@ class Choice(Fixed):
     answer: bool = False
     way: Annotated[tuple[Direction, ...], BeforeValidator(one_or_many)] = ()
     """The direction in which it leaves, and then each turn of the passage."""
+    go: Direction | None = None
+    """The direction that its words name, where that is not the first of its `way`."""
+
+    @property
+    def direction(self) -> Direction | None:
+        """The direction that takes it, as the book gives it."""
+        return self.go or next(iter(self.way), None)
 
 
 class Option(Fixed):

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from turnto.book.compass import DIRECTIONS, Way, straightened
+from turnto.book.model import Direction
 from turnto.errors import Refused
 from turnto.words import did_you_mean, listed, one_line
 
@@ -161,6 +162,10 @@ class Offered:
     """Which part of a new hero it picks."""
     way: Way = ()
     """Which way a choice leads."""
+    direction: Direction | None = None
+    """The direction that takes it."""
+    spends: str = ""
+    """What going that way would use up, in words."""
 
     @property
     def enabled(self) -> bool:

@@ -22,6 +22,8 @@ def offers(context: Context) -> Iterator[Offered]:
     waiting = waiting_for(context)
     for choice, reason in _judged(context):
         bare = f"Turn to {choice.to}."
+        way = way_of(context.book, context.section, choice)
+        direction = choice.direction or next(iter(way), None)
         yield Offered(
             Action(Verb.TURN, numbers=(choice.to,)),
             choice.text or bare,
@@ -31,12 +33,28 @@ def offers(context: Context) -> Iterator[Offered]:
             warning=unfought,
             worded=fold(choice.text or bare) != fold(bare),
             waiting=reason is not None and reason == waiting,
-            way=way_of(context.book, context.section, choice),
+            way=way,
+            direction=direction,
+            spends=_spent_by(context, choice) if direction and not reason else "",
         )
     if context.by_hand and _has_no_way_on(context):
         place: Place = "item" if context.on_paper else "option"
         yield Offered(Action(Verb.END, "dead"), "This is a death", place, partial(chart.end, context, "death"))
         yield Offered(Action(Verb.END, "won"), "This is the victory", place, partial(chart.end, context, "victory"))
+
+
+def _spent_by(context: Context, choice: Choice) -> str:
+    """What an open choice uses up: its price, what it loses, and what it asks for that the next section takes.
+
+    Any other loss in the next section is the story's surprise, and is not told.
+    """
+    asked_for = choice.if_.has if choice.if_ else ()
+    ahead = context.book.sections[choice.to].do
+    lost = [name for step in choice.do for name in step.lose or () if name in context.hero.items]
+    lost += [name for step in ahead for name in step.lose or () if name in asked_for]
+    price = [f"{choice.pay} {choice.coin}"] if choice.pay else []
+    spent = [*price, *(f"your {name}" for name in dict.fromkeys(lost))]
+    return f"That way costs {listed(spent, 'and')}." if spent else ""
 
 
 def _has_no_way_on(context: Context) -> bool:

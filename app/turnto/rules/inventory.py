@@ -198,6 +198,8 @@ def _cannot_use(context: Context, name: str) -> str | None:
         return "One dose is all that works." if context.visit.boost else None
     if not (item.use or not item.food or context.rules.meal_restores or context.by_hand):
         return "No Meal is called for now."
+    if item.until_first_round and not context.in_melee:
+        return None
     return "Not until the fight is over." if _fight_ahead(context) and (fight or not context.by_hand) else None
 
 

@@ -21,13 +21,17 @@ def as_turn(context: Context, action: Action) -> Action:
         raise Refused("Finish making your hero first.")
     if context.on_paper:
         raise Refused(f"On paper, give the section too, such as: turn 12 {action.name}")
-    leading = [offered for offered in choices.offers(context) if offered.way[:1] == given(action)]
+    offers = list(choices.offers(context))
+    leading = [offered for offered in offers if (offered.direction,) == given(action)]
+    leading = leading or [offered for offered in offers if offered.way[:1] == given(action)]
     if not leading:
         raise Refused(f"No choice here leads {action.name}.")
     targets = list(dict.fromkeys(offered.action.number for offered in leading if offered.enabled))
     if len(targets) > 1:
         raise Refused(f"More than one choice leads {action.name}. Turn to {listed(map(str, targets), 'or')}.")
     chosen = min(leading, key=lambda offered: not offered.enabled)
+    if chosen.spends:
+        raise Refused(f"{chosen.spends} To take it, turn to {chosen.action.number}.")
     return chosen.action._replace(name=" ".join(chosen.way))
 
 
@@ -35,7 +39,7 @@ def meant(context: Context, action: Action, among: list[Offered]) -> list[Offere
     """The choices that a `turn` may mean. With no referee, the player's word on the way outranks the importer's."""
     to_there = [offered for offered in among if offered.action.numbers == action.numbers]
     way = given(action)
-    that_way = [offered for offered in to_there if offered.way[: len(way)] == way]
+    that_way = [offered for offered in to_there if way in (offered.way[: len(way)], (offered.direction,))]
     if to_there and not that_way and not context.by_hand:
         raise Refused(f"The way to {action.number} does not lead {', then '.join(way)}.")
     return that_way or to_there

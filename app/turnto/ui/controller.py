@@ -93,8 +93,8 @@ class Controller:
         """Takes the choice that leads that way, with any second thought that its row would ask for."""
         action = Action(Verb.GO, direction)
         rows = [row for row in self.view.offers if row.direction == direction and not row.reason]
-        if len(rows) == 1 and rows[0].warning:
-            self.confirm(rows[0].warning, rows[0].label, partial(self.do, action))
+        if len(rows) == 1 and (row := rows[0]).action and (question := row.spends or row.warning):
+            self.confirm(question, row.label, partial(self.do, row.action if row.spends else action))
         else:
             self.do(action)
 

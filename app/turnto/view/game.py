@@ -71,6 +71,7 @@ def _story_view(
 ) -> StoryView:
     context, game = session.context, session.game
     book, section = context.book, context.section
+    text = story.front_matter(book) if game.creation else story.section_text(context)
     return StoryView.model_construct(
         book=game.book,
         title=book.title,
@@ -78,7 +79,8 @@ def _story_view(
         moment=session.save.history.latest[-1].id,
         arrived=arrived,
         read_before=_was_read_before(session),
-        text=story.front_matter(book) if game.creation else story.section_text(context),
+        text=text,
+        text_above_rows=story.above_rows(context, text, section_rows),
         text_width=settings.text_width,
         notice="" if game.creation else section.notice,
         notes=() if game.creation else session.memory.notes_at(game.visit.section),

@@ -67,6 +67,8 @@ class Row(NamedTuple):
     tried: bool = False
     direction: Direction | None = None
     """The way in which a choice leaves."""
+    spends: str = ""
+    """What its direction would use up, so that the key asks first."""
     effects: str = ""
     """What a thing to take or buy does, or what else a pick would bring."""
     can_swap: bool = False
@@ -101,6 +103,8 @@ class StoryView(View):
     """The player has got past this text before, in this attempt or another."""
     text: str
     """In the book's own markup."""
+    text_above_rows: str
+    """The text without any last paragraphs that the rows repeat."""
     text_width: int
     notice: str
     """The referee's word on this section."""

@@ -43,7 +43,8 @@ def offered_rows(session: Session, offers: Sequence[Offered]) -> tuple[Row, ...]
             warning=one.warning,
             about=_about_pick(session.context, one) if one.place == "setup" else None,
             tried=one.place == "choice" and (here, one.action.number) in tried,
-            direction=one.way[0] if one.way else None,
+            direction=one.direction,
+            spends=one.spends,
             is_first_option=one is first_option,
             lost_section=_lost_section(session.context, one),
         )

@@ -1,11 +1,13 @@
 """The words on the page."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from turnto.book.model import Book, Page, Picture, Section
 from turnto.book.prose import blocks, escape
 from turnto.rules import Context
+from turnto.view.models import Row
+from turnto.words import fold
 
 ON_PAPER = (
     "Read from your own copy. turnto keeps the chart, throws the dice and referees the fights. "
@@ -41,6 +43,25 @@ def section_text(context: Context) -> str:
         scores = f"{rules.name_of(rules.skill)} {foe.skill}   {rules.name_of(rules.health)} {foe.health}"
         text += f"\n\n**{escape(foe.name)}**: {scores}"
     return text
+
+
+def above_rows(context: Context, text: str, rows: Sequence[Row]) -> str:
+    """A printed book's text, without those last paragraphs that are nothing but the words of choices on show."""
+    if not context.book.prints_foes or context.book.number:
+        return text
+    on_show = {row.section for row in rows}
+    wordings = [fold(choice.text) for choice in context.section.choices if choice.text and choice.to in on_show]
+    paragraphs = text.split("\n\n")
+    while paragraphs and _is_made_of(fold(paragraphs[-1]), wordings):
+        paragraphs.pop()
+    return "\n\n".join(paragraphs)
+
+
+def _is_made_of(words: str, parts: Sequence[str]) -> bool:
+    """Whether the words are some of those parts, in order, and no more."""
+    for part in parts:
+        words = words.removeprefix(part)
+    return not words
 
 
 def front_matter(book: Book, *, whole: bool = False) -> str:

@@ -18,7 +18,8 @@ def ambiguous_targets(section: Section) -> Iterator[int]:
 def ambiguous_ways(section: Section) -> Iterator[tuple[Choice, Choice]]:
     """The pairs of choices between which `go` could not decide."""
     for first, second in combinations(section.choices, 2):
-        if first.way and first.way[:1] == second.way[:1] and first.to != second.to and _can_both_open(first, second):
+        is_same_way = first.direction and first.direction == second.direction
+        if is_same_way and first.to != second.to and _can_both_open(first, second):
             yield first, second
 
 

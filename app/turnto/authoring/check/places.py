@@ -28,6 +28,6 @@ def faults(book: Book) -> Iterator[Fault]:
             lone = f"The place ‘{place}’ is in no other section, and not in `places`."
             yield Fault(number, f"{lone} Did you mean `{near[0]}`?", False)
         for first, second in ambiguous_ways(section):
-            way = first.way[0]
+            way = first.direction
             clash = f"The choices to {first.to} and {second.to} both lead {way}, so `go {way}` cannot tell which."
             yield Fault(number, f"{clash} Give the way to one, or give them conditions that cannot both hold.", False)

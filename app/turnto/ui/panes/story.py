@@ -184,7 +184,7 @@ def _dimmed(line: Line) -> Line:
 
 def _text_lines(view: StoryView, width: int) -> list[Line]:
     """The section's text, the player's notes, the referee's asides, and the banner of an ending."""
-    lines = prose(view.text, width)
+    lines = prose(view.text_above_rows, width)
     if view.notes:
         lines += [[], *(line for note in view.notes for line in paragraph(note, width, "accent", "Your note: "))]
     footnotes = f"{counted(view.footnotes, 'footnote')} (x), which may give something away." if view.footnotes else ""
