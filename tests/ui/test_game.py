@@ -243,3 +243,16 @@ async def test_the_key_bar_can_be_clicked(playing):
     async with playing() as ui:
         await ui.click_on("items")
         assert ui.screen == "Inventory"
+
+
+@pytest.mark.parametrize(
+    ("cost", "question"),
+    [("pay = 3", "That way costs 3 gold."), ('do = [{ lose = "Rope" }]', "That way costs your Rope.")],
+)
+async def test_a_direction_key_asks_before_it_spends(playing, write_book, cost, question):
+    gate = f'[sections.1]\nchoices = [{{ to = 2, way = "north", {cost} }}]\n[sections.2]\nending = "victory"'
+    async with playing("set gold 5", "add Rope", book=write_book(gate, "proteus", name="gate")) as ui:
+        await ui.press("shift+up")
+        assert (ui.section, question in ui.text) == (1, True)
+        await ui.press("down", "enter")
+        assert ui.section == 2
