@@ -3,34 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from turnto.importers.printed.language import Language, folded
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
 from turnto.importers.printed.links import LinkStyle, find_links
-from turnto.importers.printed.paragraphs import CHOICE_OPENER, Paragraph
+from turnto.importers.printed.paragraphs import Paragraph, opens_choice
 
-_NO_TITLE = re.compile(
-    r"(?:the )?(?:intro(?:duction)?|background|contents|table of contents|rules|prologue|foreword|story so far|"
-    r"how to .*|untitled.*|codewords|[0-9 .]+|document\d*|index|by .*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf))\W?",
-    re.I,
-)
+_NO_TITLE = r"[0-9 .]+|document\d*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf)"
 _BILLING = re.compile(r"\bpresents\b|www\.|https?:|\bfighting fantasy\b|\b(?:amateur|solo) adventure\b", re.I)
-BACK_MATTER = re.compile(
-    r"(?:the )?(?:errata|footnotes|appendix.{0,40}|action chart|(?:adventure|quest|character) sheet|about the .{1,20}|"
-    r"combat (?:rules summary|results table)|random number table|map of .{1,40}|(?:project aon )?licen[cs]e|"
-    r"acknowledge?ments|credits|afterword|table of illustrations|附录.{0,20}):?",
-    re.I,
-)
-_RULES_TALK = re.compile(
-    r"\b(?:dice|die roll|one die|your \w+ score|initial|(?:attack|combat) round)\b"
-    r"|^[0-9]{1,2}[.)] |\b(?:read on|turn over)\W{0,6}$",
-    re.I,
-)
-_EXAMPLE = re.compile(r"\b(?:example|instance|e\.g|such as|told to)\b", re.I)
 _TABLE_HEADER = re.compile(r"\b(?:skill|dexterity):? (?:stamina|strength|endurance)\b", re.I)
 _SMALL_WORDS = {"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"}
 _CLOSING_PARAGRAPHS = 3
 
 
-def title_of(front: Sequence[Line], declared: str) -> str:
+def title_of(front: Sequence[Line], declared: str, language: Language) -> str:
     """The largest words at the head of the book, or else the file's own title, or else a first line that is one."""
     head = [line for line in front[:12] if line.page == front[0].page and not _BILLING.search(line.text[:200])]
     largest = max(head, key=lambda line: line.size, default=None)
@@ -40,7 +25,8 @@ def title_of(front: Sequence[Line], declared: str) -> str:
     if head and not ends_sentence(head[0].text) and _stands_apart(head):
         choices.append(_title_around(head, 0))
     for title in (re.split(r" (?:[Bb]y|BY) (?=[A-Z]\S* [A-Z])", title[:200])[0] for title in choices):
-        if 2 <= len(title) <= 70 and title[0].isalnum() and not title[0].islower() and not _NO_TITLE.fullmatch(title):
+        is_no_title = re.fullmatch(rf"(?:{_NO_TITLE}|{language.layout.no_title})\W?", folded(title))
+        if 2 <= len(title) <= 70 and title[0].isalnum() and not title[0].islower() and not is_no_title:
             return _in_title_case(title) if title.isupper() else title
     return ""
 
@@ -78,13 +64,14 @@ def split_opening(
     ways_on = [place for place in range(max(0, len(front) - reach), len(front)) if targets[place] - {1}]
     if not ways_on:
         return front, []
-    sends_to_first = targets[-1] == {1} and not CHOICE_OPENER.match(front[-1].text)
-    if has_first and (sends_to_first or _EXAMPLE.search(front[ways_on[-1]].text)):
+    language = link_style.language
+    sends_to_first = targets[-1] == {1} and not opens_choice(front[-1].text, language)
+    if has_first and (sends_to_first or re.search(rf"\b{language.layout.example}\b", folded(front[ways_on[-1]].text))):
         return front, []
     start = ways_on[-1]
     while start and (targets[start - 1] - {1} or (has_first and targets[start - 1])):
         start -= 1
-    while start and not _ends_introduction(front[start - 1], targets[start - 1]):
+    while start and not _ends_introduction(front[start - 1], targets[start - 1], language):
         start -= 1
     # A lost number leaves white space behind.
     first_link = next(place for place in range(start, len(front)) if targets[place])
@@ -102,16 +89,21 @@ def split_back_matter(last: list[Paragraph], link_style: LinkStyle) -> tuple[lis
             and not re.search(r"(?i)\bend\b|[0-9]|congratul", text)
             and not find_links(text, link_style)
         )
-        if place < len(last) - 1 and (titled or BACK_MATTER.fullmatch(text)):
+        if place < len(last) - 1 and (titled or is_back_matter(text, link_style.language)):
             return last[:place], last[place:]
     return last, []
 
 
-def _ends_introduction(paragraph: Paragraph, targets: set[int]) -> bool:
+def is_back_matter(title: str, language: Language) -> bool:
+    return len(title) <= 80 and bool(re.fullmatch(f"{language.layout.back_matter}:?", folded(title)))
+
+
+def _ends_introduction(paragraph: Paragraph, targets: set[int], language: Language) -> bool:
     text = paragraph.text
     is_title = len(text) <= 50 and not ends_sentence(text) and not any(map(str.isdigit, text))
     is_title = is_title and not _TABLE_HEADER.search(text)
-    return bool(paragraph.is_heading or is_title or 1 in targets or _RULES_TALK.search(text))
+    is_rule = re.search(rf"^[0-9]{{1,2}}[.)] |\b{language.layout.rules_talk}", folded(text))
+    return bool(paragraph.is_heading or is_title or 1 in targets or is_rule)
 
 
 def _in_title_case(title: str) -> str:

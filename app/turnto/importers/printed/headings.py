@@ -9,7 +9,8 @@ from itertools import accumulate, pairwise
 
 from turnto.book.base import MAX_SECTIONS
 from turnto.importers.printed.foes import FoeFinder
-from turnto.importers.printed.front_and_back import BACK_MATTER
+from turnto.importers.printed.front_and_back import is_back_matter
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.lines import Gap, Line, Unreadable, ends_sentence
 from turnto.importers.printed.links import LinkStyle, awaits_number, find_links
 from turnto.importers.printed.ocr import NUMERAL, number_of
@@ -65,7 +66,7 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
     run = max(runs, key=lambda run: sum(heading.weight for heading in run), default=[])
     if not run:
         return Outline([], set(), linked)
-    same_style, end = styles[run[0].style], _start_of_back_matter(lines, run)
+    same_style, end = styles[run[0].style], _start_of_back_matter(lines, run, link_style.language)
     if end < run[-1].line:
         # Errata and indexes repeat the sections' numbers.
         shorter = _rising_run(_reweighted([one for one in same_style if one.line < end], lines, links_before, linked))
@@ -172,9 +173,9 @@ def _rising_run(headings: list[Heading]) -> list[Heading]:
     return run[::-1]
 
 
-def _start_of_back_matter(lines: Sequence[Line], run: list[Heading]) -> int:
+def _start_of_back_matter(lines: Sequence[Line], run: list[Heading], language: Language) -> int:
     near_the_end = range(run[-min(len(run), 10)].line + 1, len(lines))
-    return next((index for index in near_the_end if BACK_MATTER.fullmatch(lines[index].text)), len(lines))
+    return next((index for index in near_the_end if is_back_matter(lines[index].text, language)), len(lines))
 
 
 def _trimmed(

@@ -2,6 +2,7 @@
 
 import re
 
+from turnto.importers.printed.language import language_codes, load_language
 from turnto.importers.printed.links import LinkStyle, find_links
 
 _SECTION_ADDRESS = re.compile(
@@ -19,12 +20,18 @@ def linked_section(address: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def _links_to(words: str, number: int) -> bool:
+    """Whether the words are a link in any language. They are too few to tell the book's own."""
+    styles = (LinkStyle(load_language(code)) for code in language_codes())
+    return any(link.to == number for style in styles for link in find_links(words, style))
+
+
 def with_link_spelled_out(before: str, label: str, number: int | None) -> str:
     """A hyperlink's label, with "turn to" added where its words alone would not show it to be a link."""
     if number is None or not label.strip():
         return label
     words = " ".join(f"{before[-60:]}{label[-200:]}".split())
-    if not re.search(r"[^\W\d]", words) or any(link.to == number for link in find_links(words, LinkStyle())):
+    if not re.search(r"[^\W\d]", words) or _links_to(words, number):
         return label
     if label.strip(" §#*") != str(number):
         return label if str(number) in label else f"{label} (turn to {number})"

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from turnto.book.loading import load_rules
 from turnto.book.model import Book, Page
+from turnto.book.ruleset import RuleSet
 from turnto.errors import FileError
 from turnto.importers.printed.doubts import doubts_about
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
 from turnto.importers.printed.headings import Outline, find_outline
-from turnto.importers.printed.language import language_of
 from turnto.importers.printed.lines import Unreadable
 from turnto.importers.printed.links import LinkStyle, link_style_of
 from turnto.importers.printed.lost_sections import with_lost_sections
@@ -45,12 +45,12 @@ def import_printed(
     `rules` is a rule set's id or file, or None to detect it. `progress` is told a PDF's pages done and in all.
     """
     named_rules = load_rules(rules) if rules else None
-    foes = FoeFinder(named_rules)
     try:
-        reading, link_style, outline = _outlined(path, progress, foes)
+        reading, link_style, outline = _outlined(path, progress, named_rules)
     except Unreadable as error:
         raise FileError(path, f"{error}. {_ADVICE}") from None
-    joiner = ParagraphJoiner(reading.lines, link_style, foes)
+    language = link_style.language
+    joiner = ParagraphJoiner(reading.lines, link_style, FoeFinder(language, named_rules))
     front, bodies = _paragraphs(reading, outline, joiner)
     last = outline.headings[-1].number
     bodies[last], back = split_back_matter(bodies[last], link_style)
@@ -65,8 +65,7 @@ def import_printed(
 
     intro = " ".join(paragraph.text for paragraph in front)
     text = " ".join([intro, *(paragraph.text for body in bodies.values() for paragraph in body)])
-    language = language_of(text)
-    rule_set, notice = (named_rules, "") if named_rules else detect_rules(intro, text)
+    rule_set, notice = (named_rules, "") if named_rules else detect_rules(intro, text, language)
     maker = SectionMaker(rule_set, link_style, language)
     pages = {heading.number: reading.lines[heading.line].page for heading in outline.headings}
     sections = {
@@ -77,7 +76,9 @@ def import_printed(
     }
     book = Book(
         id=slug(path.stem) or "book",
-        title=title_of(reading.lines[: outline.headings[0].line], reading.title) or one_line(path.stem) or "Book",
+        title=title_of(reading.lines[: outline.headings[0].line], reading.title, language)
+        or one_line(path.stem)
+        or "Book",
         rules=rules or rule_set.id,
         intro=markup(front),
         start=min(sections),
@@ -90,12 +91,12 @@ def import_printed(
     return Imported(book, doubts_about(book, worked_out))
 
 
-def _outlined(path: Path, progress: Callable[[int, int], None] | None, foes: FoeFinder) -> _Outlined:
+def _outlined(path: Path, progress: Callable[[int, int], None] | None, rules: RuleSet | None) -> _Outlined:
     """The first reading whose sections mostly have links and are linked to, or else the one that is clearly best."""
     best, most = None, 0
     for reading in readings_of(path, progress):
         link_style = link_style_of(" ".join(line.text for line in reading.lines))
-        outline = find_outline(reading.lines, link_style, foes)
+        outline = find_outline(reading.lines, link_style, FoeFinder(link_style.language, rules))
         count, arrivals = (
             len(outline.headings),
             sum(1 for heading in outline.headings if heading.number in outline.linked),

@@ -9,7 +9,7 @@ from collections import Counter
 from functools import cache, cached_property
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from turnto import paths
 from turnto.book.base import Fixed, one_or_many
@@ -19,7 +19,8 @@ from turnto.importers.printed.ocr import NUMERAL, lowered, number_of
 
 NEVER = "(?!)"
 DEFAULT_LANGUAGE = "en"
-_SAMPLE = 40_000
+_SAMPLE = 20_000
+_LEAST_SHARE = 0.08
 _ACCENTED = re.compile(r"[\u00c0-\u024f’]")
 _PLAIN = {letter: unicodedata.normalize("NFD", letter)[0] for letter in map(chr, range(0xC0, 0x250))} | {"’": "'"}
 
@@ -46,6 +47,101 @@ Phrases = Annotated[str, BeforeValidator(_any_phrase)]
 Word = Annotated[str, AfterValidator(folded)]
 
 
+def filled(phrases: str, **parts: str) -> str:
+    """The phrases with a pattern in place of each `{name}`."""
+    for name, part in parts.items():
+        phrases = phrases.replace(f"{{{name}}}", part)
+    return phrases
+
+
+class LinkWords(Fixed):
+    """docs/languages.md says what each key of this table and the following ones means."""
+
+    verb: Phrases = NEVER
+    weak_verb: Phrases = NEVER
+    to: Phrases = NEVER
+    weak: Phrases = NEVER
+    noun: Phrases = NEVER
+    further: Phrases = NEVER
+    or_: Phrases = Field(NEVER, alias="or")
+    if_: Phrases = Field(NEVER, alias="if")
+    after: Phrases = NEVER
+    after_letters: Phrases = NEVER
+    unit: Phrases = NEVER
+    unit_on_next_line: Phrases = NEVER
+    not_before: Phrases = NEVER
+    not_before_verb: Phrases = NEVER
+    unfinished: Phrases = NEVER
+    direction: Phrases = NEVER
+    offer: Phrases = NEVER
+    counted: Phrases = NEVER
+    clause: Phrases = NEVER
+    lead: Phrases = NEVER
+    misread: dict[str, Phrases] = {}
+
+
+class LayoutWords(Fixed):
+    heading: Phrases = NEVER
+    choice_opener: Phrases = NEVER
+    unfinished: Phrases = NEVER
+    no_title: Phrases = NEVER
+    rules_talk: Phrases = NEVER
+    example: Phrases = NEVER
+    back_matter: Phrases = NEVER
+
+
+class FoeWords(Fixed):
+    skill: tuple[str, ...] = ()
+    health: tuple[str, ...] = ()
+    either: tuple[str, ...] = ()
+    after_score: Phrases = NEVER
+    and_: Phrases = Field(NEVER, alias="and")
+    blank: Phrases = NEVER
+    ordinal: Phrases = NEVER
+    article: Phrases = NEVER
+    has: Phrases = NEVER
+    prose: Phrases = NEVER
+    heros_own: Phrases = NEVER
+    together: Phrases = NEVER
+    in_turn: Phrases = NEVER
+
+
+class ScoreTestWords(Fixed):
+    asked: Phrases = NEVER
+    rolled: Phrases = NEVER
+    repeated: Phrases = NEVER
+    if_you: Phrases = NEVER
+    good: Phrases = NEVER
+    bad: Phrases = NEVER
+    otherwise: Phrases = NEVER
+    condition: Phrases = NEVER
+
+
+class ChangeWords(Fixed):
+    lose: Phrases = NEVER
+    gain: Phrases = NEVER
+    spend: Phrases = NEVER
+    get: Phrases = NEVER
+    forms: tuple[Phrases, ...] = ()
+    joiner: Phrases = NEVER
+    alternative: Phrases = NEVER
+    gold: Phrases = NEVER
+    meals: Phrases = NEVER
+    not_the_heros: Phrases = NEVER
+    not_after: Phrases = NEVER
+    no_amount: Phrases = NEVER
+    for_one_fight: Phrases = NEVER
+
+
+class RuleWords(Fixed):
+    before_score: Phrases = NEVER
+    after_score: Phrases = NEVER
+    before_own_score: Phrases = NEVER
+    no_score: Phrases = NEVER
+    roll: Phrases = NEVER
+    signs: dict[str, Phrases] = {}
+
+
 class Language(Fixed):
     name: str
     common: frozenset[Word]
@@ -53,6 +149,16 @@ class Language(Fixed):
     numbers: dict[Word, int] = {}
     score_names: dict[str, tuple[str, ...]] = {}
     """What books call each score, by the score's English name in lower case."""
+    links: LinkWords = Field(default_factory=LinkWords)
+    layout: LayoutWords = Field(default_factory=LayoutWords)
+    foes: FoeWords = Field(default_factory=FoeWords)
+    tests: ScoreTestWords = Field(default_factory=ScoreTestWords)
+    changes: ChangeWords = Field(default_factory=ChangeWords)
+    rules: RuleWords = Field(default_factory=RuleWords)
+
+    def __hash__(self) -> int:
+        """Lets the patterns that are built from a language be cached."""
+        return hash(self.name)
 
     @cached_property
     def amount(self) -> str:
@@ -71,6 +177,7 @@ class Language(Fixed):
         return list(dict.fromkeys(map(unaccented, (*own, *translated))))
 
 
+@cache
 def language_codes() -> list[str]:
     return sorted(path.stem for path in (paths.CONTENT / "languages").glob("*.toml"))
 
@@ -82,8 +189,10 @@ def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
 
 
 def language_of(text: str) -> Language:
-    """The language whose common words are most used in the middle of the text. English, where none is used."""
+    """The language whose common words are most used in the middle of the text. English, if none fits."""
     start = max(0, (len(text) - _SAMPLE) // 2)
     uses = Counter(re.findall(r"\w+", folded(text[start : start + _SAMPLE])))
     languages = map(load_language, dict.fromkeys([DEFAULT_LANGUAGE, *language_codes()]))
-    return max(languages, key=lambda language: sum(uses[word] for word in language.common))
+    fits = {language: sum(uses[word] for word in language.common) for language in languages}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] >= _LEAST_SHARE * uses.total() else load_language(DEFAULT_LANGUAGE)

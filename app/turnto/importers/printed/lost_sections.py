@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from turnto.importers.printed.lines import Gap, ends_sentence
 from turnto.importers.printed.links import LinkStyle, find_links, sentences
-from turnto.importers.printed.paragraphs import CHOICE_OPENER, Paragraph
+from turnto.importers.printed.paragraphs import Paragraph, opens_choice
 
 _MOST_LOST_IN_A_ROW = 4
 _PLAIN_ENOUGH = 2
@@ -70,6 +70,7 @@ def _signs_of_a_break(body: Sequence[Paragraph], link_style: LinkStyle) -> dict[
         if smudged and place == len(body) - 1:
             continue
         closing, opening = sentences(last)[-1], sentences(text)[0]
+        is_choice = opens_choice(text, link_style.language)
         sign = 2.0 if smudged else 0.0
         if body[place].first.gap == Gap.WIDE and ends_sentence(last):
             sign += 2 if wide_gaps <= 2 else 0.5
@@ -84,8 +85,8 @@ def _signs_of_a_break(body: Sequence[Paragraph], link_style: LinkStyle) -> dict[
         elif links[place - 1]:
             sign += 2
         if links[place] and (links[place][0].end <= len(opening) or len(text) < _CHOICE_LINE):
-            sign -= 3 if among_choices or (place > 1 and len(last) < _CHOICE_LINE) or CHOICE_OPENER.match(text) else 1.5
-        elif CHOICE_OPENER.match(text):
+            sign -= 3 if among_choices or (place > 1 and len(last) < _CHOICE_LINE) or is_choice else 1.5
+        elif is_choice:
             sign -= 1.5
         signs[place] = sign
     return signs

@@ -21,16 +21,9 @@ _LOOKALIKES = {
     "y": "[yv]",
     " ": " ?",
 }
-_SMALL_NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve "
-    "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
-)
-_SPELLED = {word: number for number, word in enumerate(_SMALL_NUMBERS.split(), 1)}
-_SPELLED |= {"thirty": 30, "forty": 40, "fifty": 50, "a": 1, "an": 1}
 
 # Up to six places. With no true digit among them, only shapes that are no English word.
 NUMERAL = r"(?-i:(?=[OolIi|SBZ]{0,5}[0-9])[0-9OolIi|SBZ]{1,6}|[lI|][lIOo]{0,2})(?![A-Za-z0-9])"
-AMOUNT = rf"(?:{NUMERAL}|(?:{'|'.join(_SPELLED)})\b)"
 _NUMERAL_SIGN = re.compile(r"[0-9lI|](?:(?<=[0-9])|(?<![A-Za-z].)[lIOo]{0,2}(?![a-z]))")
 _REACH_BACK, _REACH_ON = 100, 16
 
@@ -58,8 +51,8 @@ def lowered(text: str) -> str:
 
 
 def number_of(numeral: str) -> int:
-    """The value of a match of NUMERAL or AMOUNT."""
-    return _SPELLED.get(numeral.casefold()) or int(re.sub(r"[^0-9]", "", numeral.translate(_DIGIT_FOR)) or 0)
+    """The value of a match of NUMERAL."""
+    return int(re.sub(r"[^0-9]", "", numeral.translate(_DIGIT_FOR)) or 0)
 
 
 def could_be_misread(meant: int, read: int) -> bool:

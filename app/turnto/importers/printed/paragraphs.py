@@ -7,19 +7,16 @@ from typing import NamedTuple
 
 from turnto.book.prose import escape
 from turnto.importers.printed.foes import FoeFinder
+from turnto.importers.printed.language import Language, unaccented
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
 from turnto.importers.printed.links import LinkStyle, awaits_number, correct_links, find_links, starts_with_unit
 from turnto.importers.printed.spelling import Spelling
 
-CHOICE_OPENER = re.compile(
-    r"[-•(]? ?(?:[Il]f|Otherwise|Or|But if|Should|Alternatively|Else|Will you|Do you|Would you|To|Turn|Tum|Now turn)\b"
-)
 _SPACE_BEFORE_STOP = re.compile(r" (?:(?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))(?<=[\w)’”] )|(?<=\( ))")
 _LIST_ITEM = re.compile(r"[•·▪●◦\uf0b7]|[-*] |(?:[0-9]{1,2}|[a-z])[.)] [A-Z]")
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef][^a-z]")
 _NUMBER_AS_CHOICE = re.compile(r"\d+\? ")
 _BRACKETED_NUMBER = re.compile(r"\([0-9]{1,4}\)[,.?]")
-_UNFINISHED = re.compile(r"(?:[,;]|\b(?:the|a|an|of|and|your|to|with))$")
 
 
 class Paragraph(NamedTuple):
@@ -36,10 +33,14 @@ def markup(paragraphs: Sequence[Paragraph]) -> str:
     return "\n\n".join(f"# {escape(part.text)}" if part.is_heading else escape(part.text) for part in paragraphs)
 
 
+def opens_choice(text: str, language: Language) -> bool:
+    return bool(re.match(rf"[-•(]? ?{language.layout.choice_opener}\b", unaccented(text[:40])))
+
+
 class ParagraphJoiner:
     def __init__(self, lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) -> None:
         self.spelling = Spelling([line.text for line in lines])
-        self._link_style, self._foes = link_style, foes
+        self._link_style, self._language, self._foes = link_style, link_style.language, foes
 
     def paragraphs(self, lines: Sequence[Line]) -> list[Paragraph]:
         groups: list[list[Line]] = []
@@ -89,10 +90,15 @@ class ParagraphJoiner:
         if self._foes.ends_foe_line(behind) or _LIST_ITEM.match(line.text):
             return True
         if not stopped:
-            if _UNFINISHED.search(last.text[-6:]) and last.fill > 0.6:
+            if (
+                re.search(rf"(?:[,;]|\b{self._language.layout.unfinished})$", unaccented(last.text[-8:]))
+                and last.fill > 0.6
+            ):
                 return False
             if self._ends_on_link(behind):
-                has_capital = line.text.lstrip("\"'‘“")[:1].isupper() and not starts_with_unit(line.text)
+                has_capital = line.text.lstrip("\"'‘“")[:1].isupper() and not starts_with_unit(
+                    line.text, self._language
+                )
                 return has_capital or bool(_NUMBER_AS_CHOICE.match(line.text))
             return (
                 last.fill < (0.9 if len(group) == 1 and last.text.isupper() and not line.text.isupper() else 0.6)
@@ -101,7 +107,7 @@ class ParagraphJoiner:
             )
         if line.gap or last.fill < 0.93 or self._foes.opens_foe_line(ahead):
             return True
-        return self._ends_on_link(behind) and not CHOICE_OPENER.match(line.text)
+        return self._ends_on_link(behind) and not opens_choice(line.text, self._language)
 
     def _ends_on_link(self, text: str) -> bool:
         if not any(map(str.isdigit, text[-6:])):
@@ -119,7 +125,7 @@ class ParagraphJoiner:
                 parts.append(" ")
             parts.append(line.text)
         text = _SPACE_BEFORE_STOP.sub("", "".join(parts).replace("\xad", ""))
-        return correct_links(self.spelling.with_loose_capital_joined(text))
+        return correct_links(self.spelling.with_loose_capital_joined(text), self._language)
 
 
 def _is_broken_word(text: str) -> bool:

@@ -6,33 +6,18 @@ from collections import Counter, defaultdict
 from turnto.book.loading import bundled_rules, load_rules, rule_set_ids
 from turnto.book.reading import read_toml
 from turnto.book.ruleset import RuleSet
-from turnto.importers.printed.foes import names_of
-from turnto.importers.printed.ocr import AMOUNT, number_of
+from turnto.importers.printed.language import NEVER, Language, filled, folded, unaccented
 from turnto.words import listed
 
-_NAME = r"(combat skill|[a-z]{3,12})"
-# A word is taken for a score only where it is used as one, so "your strength fails" tells nothing.
-_AS_A_SCORE = re.compile(
-    rf"\b(?:(?:test your|initial|points? (?:of|from your|to your)|(?:lose|gain|add|deduct) \w{{1,5}}(?! point))"
-    rf" {_NAME}\b"
-    rf"|{_NAME}(?= (?:scores?|points?|rating)\b|:? ?[0-9]))",
-    re.I,
-)
-_TABLE_HEADER = re.compile(r"\b(SKILL|DEXTERITY|Skill|Dexterity) (STAMINA|STRENGTH|Stamina|Strength)\b")
-_ROLL = re.compile(
-    rf"\b(?:roll|throw) (?:one|two|a|1|2) (?:six-sided )?di(?:ce|e)\b[^.]{{0,30}}\.? ?"
-    rf"(?:and |then )?add (?!a )({AMOUNT})",
-    re.I,
-)
-_OTHER_SCORE = re.compile(r"\b(?:[Tt]est your|[Ii]nitial) ([A-Z][A-Za-z]{2,12})\b")
 _SAMPLE = 120_000
+_SIGN_WORTH = 3
 _SIX_SIDED = range(1, 7)
 _ADVICE = "`--rules` names another rule set, or a file of your own."
 
 
-def detect_rules(intro: str, text: str) -> tuple[RuleSet, str]:
+def detect_rules(intro: str, text: str, language: Language) -> tuple[RuleSet, str]:
     """The nearest bundled rule set, and a notice for the player unless it fits. `text` is the whole book."""
-    evidence = _Evidence(intro[:_SAMPLE], text[:_SAMPLE])
+    evidence = _Evidence(intro[:_SAMPLE], text[:_SAMPLE], language)
     family = max(_families(), key=evidence.for_family)
     rules = max(family, key=evidence.for_variant)
     return rules, evidence.notice_about(rules)
@@ -57,17 +42,29 @@ def _lineage(name: str) -> list[str]:
 class _Evidence:
     """What a book's words say of its rules. Its `for_` methods give keys by which the greatest is the likeliest."""
 
-    def __init__(self, intro: str, text: str) -> None:
-        pairs = (*_AS_A_SCORE.findall(text), *_TABLE_HEADER.findall(text))
+    def __init__(self, intro: str, text: str, language: Language) -> None:
+        self._language, self._text, words = language, folded(text), language.rules
+        name = "|".join([*(re.escape(folded(name)) for name in language.foes.skill if " " in name), "[a-z]{3,12}"])
+        # A word is taken for a score only where it is used as one, so "your strength fails" tells nothing.
+        as_a_score = rf"\b(?:{words.before_score} ?\b({name})\b|({name})(?= {words.after_score}\b|'? ?:? ?[0-9]))"
+        skill, health = (
+            "|".join(unaccented(f"{name.upper()}|{name.title()}") for name in names if len(name) > 4) or NEVER
+            for names in (language.foes.skill, (*language.foes.health, *language.foes.either))
+        )
+        pairs = (*re.findall(as_a_score, self._text), *re.findall(rf"\b({skill}) ({health})\b", unaccented(text)))
         self._score_names = Counter(name.lower() for pair in pairs for name in pair if name)
-        self._added_to_dice = {number_of(amount) for amount in _ROLL.findall(intro)}
-        self._tested_names = _OTHER_SCORE.findall(text)
+        rolls = re.finditer(filled(rf"\b{words.roll}", amount=f"(?P<amount>{language.amount})"), folded(intro))
+        self._added_to_dice = {language.number_of(roll["amount"]) for roll in rolls}
+        own_scores = re.finditer(rf"\b{words.before_own_score} ?([A-Z][A-Za-z]{{2,12}})\b", unaccented(text))
+        self._tested_names = [text[slice(*match.span(1))] for match in own_scores]
 
     def for_family(self, family: list[RuleSet]) -> tuple[int, int, int]:
         root = family[0]
         mentions = sum(self._mentions(root, score) for score in root.scores)
+        # Two systems may share their scores' names in a language, and then only their other words tell them apart.
+        signs = len(re.findall(self._language.rules.signs.get(root.id, NEVER), self._text))
         # Where nothing else tells, a spare score does less harm than a missing one.
-        return max(map(self._fight_mentions, family)), mentions, len(root.scores)
+        return max(map(self._fight_mentions, family)), mentions + _SIGN_WORTH * signs, len(root.scores)
 
     def for_variant(self, rules: RuleSet) -> tuple[int, int, bool, bool]:
         others = [score for score in rules.scores if score not in (rules.skill, rules.health)]
@@ -88,7 +85,10 @@ class _Evidence:
         return ""
 
     def _mentions(self, rules: RuleSet, score: str) -> int:
-        return sum(self._score_names[name.lower()] for name in names_of(rules, score))
+        return sum(self._score_names[name] for name in self._names(rules, score))
+
+    def _names(self, rules: RuleSet, score: str) -> set[str]:
+        return set(map(folded, self._language.names_of(rules, score)))
 
     def _fight_mentions(self, rules: RuleSet) -> int:
         return min(self._mentions(rules, rules.skill), self._mentions(rules, rules.health))
@@ -100,6 +100,10 @@ class _Evidence:
         return all(rules.scores[score].plus in self._added_to_dice for score in (rules.skill, rules.health))
 
     def _unknown_scores(self, rules: RuleSet) -> list[str]:
-        known = {name.lower() for score in rules.scores for name in names_of(rules, score)} | {"combat"}
-        others = Counter(name.title() for name in self._tested_names if name.lower() not in known)
-        return [name for name, count in others.most_common(3) if count >= 2 and name not in ("Score", "Scores")]
+        known = {name for score in rules.scores for name in self._names(rules, score)}
+        others = Counter(
+            name.title()
+            for name in self._tested_names
+            if folded(name) not in known and not re.fullmatch(self._language.rules.no_score, folded(name))
+        )
+        return [name for name, count in others.most_common(3) if count >= 2]

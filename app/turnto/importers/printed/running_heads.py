@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 
+from turnto.importers.printed.language import Language, language_of
 from turnto.importers.printed.lines import Line, ends_sentence
 from turnto.importers.printed.links import LinkStyle, awaits_number, find_links
 from turnto.importers.printed.ocr import NUMERAL, number_of
@@ -47,8 +48,9 @@ def without_unpaged_running_heads(lines: list[Line]) -> list[Line]:
         if len(line.text) <= 90 and not line.text[0].islower() and len(key := _key(line.text)) >= 4:
             places[key].append(index)
     dropped: set[int] = set()
+    language = language_of(" ".join(line.text for line in lines))
     for indexes in places.values():
-        if len(indexes) >= 3 and _is_unpaged_running_head(lines, indexes):
+        if len(indexes) >= 3 and _is_unpaged_running_head(lines, indexes, language):
             # The last page's number has no head after it.
             beside = sorted({near for index in indexes for near in (index - 1, index + 1)} | {len(lines) - 1})
             texts = {near: lines[near].text for near in beside if 0 <= near < len(lines)}
@@ -57,9 +59,9 @@ def without_unpaged_running_heads(lines: list[Line]) -> list[Line]:
     return [line for index, line in enumerate(lines) if index not in dropped]
 
 
-def _is_unpaged_running_head(lines: list[Line], indexes: list[int]) -> bool:
+def _is_unpaged_running_head(lines: list[Line], indexes: list[int], language: Language) -> bool:
     text = lines[indexes[0]].text
-    if _has_link(text):
+    if _has_link(text, language):
         return False
     interruptions = sum(
         1
@@ -72,8 +74,8 @@ def _is_unpaged_running_head(lines: list[Line], indexes: list[int]) -> bool:
     return bool(_ADDRESS.search(text)) or (recurs and _looks_like_head(text))
 
 
-def _has_link(text: str) -> bool:
-    return bool(find_links(text, LinkStyle())) or awaits_number(text, LinkStyle())
+def _has_link(text: str, language: Language) -> bool:
+    return bool(find_links(text, LinkStyle(language))) or awaits_number(text, LinkStyle(language))
 
 
 def _looks_like_head(text: str) -> bool:
@@ -98,12 +100,13 @@ def _key(row: str) -> str:
 def _running_heads(ends: Sequence[Sequence[str]], pages: int) -> list[str]:
     seen = Counter(key for rows in ends for key in dict.fromkeys(map(_key, rows)) if len(key) >= 3)
     example = {_key(row): row for rows in ends for row in rows}
-    return [key for key, count in seen.most_common(30) if count >= _pages_needed(example[key], pages)]
+    language = language_of(" ".join(example.values()))
+    return [key for key, count in seen.most_common(30) if count >= _pages_needed(example[key], pages, language)]
 
 
-def _pages_needed(row: str, pages: int) -> float:
+def _pages_needed(row: str, pages: int, language: Language) -> float:
     """On how many pages a row must recur to be a running head: the more it reads like the story, the more."""
-    if _has_link(row):
+    if _has_link(row, language):
         return math.inf
     if _ADDRESS.search(row):
         return 2

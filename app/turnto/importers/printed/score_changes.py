@@ -9,25 +9,13 @@ from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Option
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
-from turnto.importers.printed.foes import names_of
+from turnto.importers.printed.language import Language, filled, folded, unaccented
 from turnto.importers.printed.links import sentences
-from turnto.importers.printed.ocr import AMOUNT, lowered, number_of, ocr_pattern
+from turnto.importers.printed.ocr import ocr_pattern
 from turnto.words import counted
 
 MAX_MEALS = 20
 MAX_OPTIONS = 12
-_LOSE = r"[l1]os(?:e|ing|t)|loss of|deduct(?:ing)?|subtract|reduce|decrease|lower|cross off|remove|costs? you|suffer"
-_GAIN = r"(?:re)?gain(?:ing)?|add(?:ing)?|restor(?:e|es|ing)|recover|increase|raise|heals?"
-_SPEND = r"pay(?: him| her| them)?|spend|hand over"
-_GET = r"find|take|receive|collect|pocket|win|gives you|hands you|are given|contain(?:s|ing)"
-_VERB = re.compile(rf"\b(?:(?P<lose>{_LOSE})|(?P<gain>{_GAIN})|(?P<spend>{_SPEND})|(?P<get>{_GET}))\b")
-_NOT_THE_HEROS = re.compile(
-    r"(?:\bnot|n[’']t|\bnever|\bwithout) \w+$|\b(?:he|she|it|they)(?: will| must)? (?:los[et]|(?:re)?gain|recover)$",
-    re.I,
-)
-_FOR_ONE_FIGHT = re.compile(r"\b(?:duration|(?:for|during) (?:this|the) (?:fight|combat|battle))\b", re.I)
-_GOLD = r"gold(?: (?:pieces?|coins?|crowns?))?(?! (?:ring|key|chain|bar|cup|statue))|pieces? of gold|crowns|gps?"
-_MEALS = r"meals?|(?:portions? of )?provisions?|rations?"
 
 
 class _Change(NamedTuple):
@@ -39,46 +27,40 @@ class _Change(NamedTuple):
 
 
 class ChangeFinder:
-    def __init__(self, rules: RuleSet) -> None:
-        self._rules = rules
-        self._patterns = {score: "|".join(map(ocr_pattern, names_of(rules, score))) for score in rules.scores}
-        self._patterns |= {"gold": f"{_GOLD}|{re.escape(rules.gold_name)}", "meals": _MEALS}
-        thing = rf"(?P<thing>{'|'.join(self._patterns.values())})\b"
-        joiner = r"(?:,? (?:and|or)|,)?"
-        self._amount_first = re.compile(
-            rf"{joiner} (?:(?:a further|an additional|an extra|another|up to|either|the|back) )?"
-            rf"(?P<amount>{AMOUNT}) "
-            r"(?:(?:more|extra|further|additional) )?(?:points? )?(?:(?:of|from|to|off) )?(?:your )?(?:current )?"
-            rf"{thing}(?: points?| score)?",
-            re.I,
+    def __init__(self, rules: RuleSet, language: Language) -> None:
+        self._rules, self._language = rules, language
+        self._words = words = language.changes
+        self._verb = re.compile(
+            rf"\b(?:(?P<lose>{words.lose})|(?P<gain>{words.gain})|(?P<spend>{words.spend})|(?P<get>{words.get}))\b"
         )
-        self._amount_last = re.compile(
-            rf"{joiner} (?:your )?(?:current )?{thing}(?: score| points| total)? "
-            rf"(?:by (?P<amount>{AMOUNT})(?: points?)?"
-            r"|(?:back )?to (?:its|their|your|the) (?:initial|original|starting|full|maximum))",
-            re.I,
-        )
+        self._patterns = {score: "|".join(map(ocr_pattern, language.names_of(rules, score))) for score in rules.scores}
+        self._patterns |= {"gold": f"{words.gold}|{re.escape(unaccented(rules.gold_name))}", "meals": words.meals}
+        thing, amount = rf"(?P<thing>{'|'.join(self._patterns.values())})\b", f"(?P<amount>{language.amount})"
+        self._forms = [
+            re.compile(f"{words.joiner}? {filled(form, thing=thing, amount=amount)}", re.I) for form in words.forms
+        ]
 
     def find(self, paragraph: str) -> Iterator[Option]:
-        for sentence in sentences(paragraph):
+        for sentence in sentences(unaccented(paragraph)):
             changes = list(self._changes(sentence))
-            if not changes or _FOR_ONE_FIGHT.search(sentence):
+            if not changes or re.search(rf"\b{self._words.for_one_fight}\b", sentence, re.I):
                 continue
             start = 0
             for index, (last, change) in enumerate(pairwise(changes), 1):
-                if re.search(r"\b(?:or|if|otherwise)\b", sentence[last.end : change.start + 5], re.I):
+                if re.search(rf"\b{self._words.alternative}\b", sentence[last.end : change.start + 5], re.I):
                     yield _option(changes[start:index])
                     start = index
             yield _option(changes[start:])
 
     def _changes(self, sentence: str) -> Iterator[_Change]:
-        for verb in _VERB.finditer(lowered(sentence)):
-            if _NOT_THE_HEROS.search(sentence[max(0, verb.start() - 12) : verb.end()]):
+        for verb in self._verb.finditer(folded(sentence)):
+            if re.search(f"{self._words.not_the_heros}$", sentence[max(0, verb.start() - 12) : verb.end()], re.I):
                 continue
             place = verb.end()
-            while match := self._amount_first.match(sentence, place) or self._amount_last.match(sentence, place):
+            while match := next(filter(None, (form.match(sentence, place) for form in self._forms)), None):
                 place = match.end()
-                if not re.match(r" (?:from|to) (?:its|his|her|their)\b", sentence[place : place + 12]):
+                is_anothers = re.match(rf" {self._words.not_after}\b", sentence[place : place + 30], re.I)
+                if not is_anothers and not re.search(rf"\b{self._words.no_amount}$", match[0], re.I):
                     yield from self._change(str(verb.lastgroup), match)
 
     def _change(self, verb: str, match: re.Match[str]) -> Iterator[_Change]:
@@ -87,18 +69,16 @@ class ChangeFinder:
         if is_score and verb in ("spend", "get"):
             return
         name = self._rules.name_of(thing) if is_score else self._rules.gold_name
-        if not match["amount"]:
+        if not match.groupdict().get("amount"):
             if is_score and gains:
                 yield _Change("restore", name, Step(restore=(thing,)), *match.span())
             return
-        amount = number_of(match["amount"])
+        amount = self._language.number_of(match["amount"])
         if thing == "meals" and 0 < amount <= MAX_MEALS:
             meals = ("Meal",) * amount
             step = Step(give=meals) if gains else Step(lose=meals)
             yield _Change("gain" if gains else "lose", counted(amount, "Meal"), step, *match.span())
         elif thing != "meals" and 0 < amount <= MAX_FIGURE:
-            if match["amount"].lower() == "a" and match["thing"].lower() == "gold":
-                return
             step = Step(change={thing: amount if gains else -amount})
             yield _Change(
                 "gain" if gains else "pay" if verb == "spend" else "lose", f"{amount} {name}", step, *match.span()

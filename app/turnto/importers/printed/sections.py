@@ -20,7 +20,8 @@ from turnto.importers.printed.score_tests import ScoreTestFinder
 class SectionMaker:
     def __init__(self, rules: RuleSet, link_style: LinkStyle, language: Language) -> None:
         self._rules, self._link_style, self._language = rules, link_style, language
-        self._foes, self._score_tests, self._changes = FoeFinder(rules), ScoreTestFinder(rules), ChangeFinder(rules)
+        self._foes = FoeFinder(language, rules)
+        self._score_tests, self._changes = ScoreTestFinder(rules, language), ChangeFinder(rules, language)
 
     def make(self, text: str, paragraphs: Sequence[str], page: int | None) -> Section:
         """Makes one section. `text` is in the book's markup, and `paragraphs` are the same as plain words."""
@@ -28,7 +29,7 @@ class SectionMaker:
         tests, outcomes = self._score_tests.find(" ".join(paragraphs), links)
         changes = islice((option for paragraph in paragraphs for option in self._changes.find(paragraph)), MAX_OPTIONS)
         foes = self._foes.find(paragraphs)
-        fight = encounter(foes, " ".join(paragraphs), self._rules)
+        fight = encounter(foes, " ".join(paragraphs), self._rules, self._language)
         choices = [
             Choice(to=to, text=words, if_=Condition(lucky=outcomes[to]) if to in outcomes else None)
             for to, words in words_for.items()
