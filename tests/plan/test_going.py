@@ -153,3 +153,23 @@ def test_a_save_brings_its_ways_to_a_machine_with_no_memory_of_them(paper, home)
     for file in (home / "memory").rglob("*.jsonl"):
         file.unlink()
     assert points(Player(api.resume())) == {1: (0, 0), 2: (0, 1), 3: (-1, 1)}
+
+
+SECRET_DOOR = """
+[sections.1]
+place = "hall"
+options = [{ text = "Pull the sconce", do = [{ flag = "open" }] }]
+choices = [{ to = 2, way = "north" }, { to = 2, way = "east", hidden = true, if = { flag = "open" } }]
+
+[sections.2]
+place = "yard"
+ending = "victory"
+"""
+
+
+def test_a_hidden_exit_is_on_the_plan_once_it_has_been_shown(write_book):
+    path = write_book(SECRET_DOOR, "proteus")
+    player = Player(api.play(path, seed=1, quick=True))
+    assert plan(player)[1]["untried"] == ["north"]
+    assert plan(player.do("choose 1"))[1]["untried"] == ["north", "east"]
+    assert plan(Player(api.play(path, seed=1, quick=True)))[1]["untried"] == ["north", "east"]

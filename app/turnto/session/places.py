@@ -37,11 +37,11 @@ def _onward(way: Way) -> Way:
     return way[turns[-1] :] if turns else way
 
 
-def exits(book: Book, number: int) -> list[Move]:
-    """The choices of a section that every reader of it is shown, and that lead some way."""
+def exits(book: Book, memory: Memory, number: int) -> list[Move]:
+    """The choices of a section that the player has been shown, and that lead some way."""
     if not (section := book.sections.get(number)):
         return []
-    shown = (choice for choice in section.choices if not (choice.hidden or choice.answer))
+    shown = memory.choices_seen(book, number)
     return [Move(number, choice.to, _onward(way)) for choice in shown if (way := way_of(book, section, choice))]
 
 
@@ -57,7 +57,7 @@ def guessed(book: Book, memory: Memory, taken: list[Move]) -> dict[int, int]:
     """
     groups = {number: [number] for number in memory.seen}
     left_by_a_way = {move.start for move in taken if move.way}
-    forks = {number for number in groups if len({move.way[0] for move in exits(book, number)}) > 1}
+    forks = {number for number in groups if len({move.way[0] for move in exits(book, memory, number)}) > 1}
     entered_by: dict[int, Move] = {}
 
     def join(one: int, other: int) -> None:

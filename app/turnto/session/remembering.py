@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from turnto.errors import Refused
 from turnto.rules import Action, Context, ways
+from turnto.rules.conditions import holds
 from turnto.session.restoring import game_at
 from turnto.storage.memory import Memory
 from turnto.storage.savefile import Save
@@ -13,6 +14,9 @@ def observe(memory: Memory, context: Context) -> None:
     game = context.game
     if not game.creation:
         memory.see(game.visit.section, game.visit.passages)
+        for choice in context.section.choices:
+            if choice.hidden and holds(context, choice.if_):
+                memory.reveal(game.visit.section, choice.to)
     if game.ending and (context.section.ending or context.health):
         memory.reach_ending(game.visit.section, game.ending)
 

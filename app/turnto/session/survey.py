@@ -131,9 +131,12 @@ class Survey:
         tests = [choice.if_ for choice in self._book.sections[move.start].choices if choice.to == move.target]
         return not tests or any(not test or not test.came_from or came_from in test.came_from for test in tests)
 
+    def _exits(self, number: int) -> list[Move]:
+        return places.exits(self._book, self._memory, number)
+
     def _is_a_fork(self, number: int, way: Way) -> bool:
         """Whether a passage divides in that section. Turning back does not count."""
-        return bool(way) and len({move.way[0] for move in places.exits(self._book, number)} - {OPPOSITE[way[-1]]}) > 1
+        return bool(way) and len({move.way[0] for move in self._exits(number)} - {OPPOSITE[way[-1]]}) > 1
 
     def _connect(self, start: Place, end: Place, way: Way) -> None:
         if start is end and len(way) < 2 and (self.is_guessed or not way):
@@ -166,7 +169,7 @@ class Survey:
             middle, rest = known.far_end(start), way[len(known_way) :]
             if known is not own and known_way and rest and way[: len(known_way)] == known_way and middle is not end:
                 sections = (number for number, place in self._fixed.items() if place is middle)
-                doors = {move.way[0] for number in sections for move in places.exits(self._book, number)}
+                doors = {move.way[0] for number in sections for move in self._exits(number)}
                 if rest[0] in doors - {taken[0] for taken, _ in self._leaving[middle] if taken}:
                     return middle, end, rest
         return None
@@ -206,7 +209,7 @@ class Survey:
         if isinstance(spot, Place):
             known = {way[0] for way, _ in self._leaving[spot] if way} | {*spot.untried}
             tried = {move.target for move in self._onward[stand.section]}
-            ways = [move for move in places.exits(self._book, stand.section) if move.way[0] not in known]
+            ways = [move for move in self._exits(stand.section) if move.way[0] not in known]
             taken = {move.way[0] for move in self._onward[stand.section] if move.way}
             fresh = (move.way[0] for move in ways if move.way[0] not in taken)
             overruled = {move.way[0] for move in ways if self._book.by_hand and move.target in tried}

@@ -9,6 +9,7 @@ from typing import Any
 
 from turnto import paths
 from turnto.book.compass import DIRECTIONS, Way
+from turnto.book.model import Book, Choice
 from turnto.words import one_line
 
 FORMAT = 1
@@ -33,6 +34,8 @@ class Memory:
         """For each section, each set of passages with which it was read."""
         self.tried: dict[tuple[int, int], None] = {}
         """The choices taken, as (from, to), in the order that they were first taken."""
+        self.revealed: set[tuple[int, int]] = set()
+        """The hidden choices that have been on show, as (from, to)."""
         self.ways: dict[tuple[int, int], list[Way]] = {}
         """The ways by which a choice was taken, the latest last."""
         self.labels: dict[int, str] = {}
@@ -65,6 +68,8 @@ class Memory:
             self.seen.setdefault(section, set()).add(passages)
         elif kind == "tried":
             self.tried[section, int(detail)] = None
+        elif kind == "revealed":
+            self.revealed.add((section, int(detail)))
         elif kind == "went" and more and all(step in DIRECTIONS for step in more):
             known = self.ways.get((section, int(detail)), [])
             self.ways[section, int(detail)] = [*(way for way in known if way != more), more]
@@ -85,6 +90,15 @@ class Memory:
     def see(self, section: int, passages: list[str]) -> None:
         if tuple(passages) not in self.seen.get(section, ()):
             self._record("seen", section, *([passages] if passages else []))
+
+    def reveal(self, start: int, target: int) -> None:
+        if (start, target) not in self.revealed:
+            self._record("revealed", start, target)
+
+    def choices_seen(self, book: Book, number: int) -> list[Choice]:
+        """The choices of a section that the player has been shown."""
+        choices = book.sections[number].choices if number in book.sections else ()
+        return [one for one in choices if not one.answer and (not one.hidden or (number, one.to) in self.revealed)]
 
     def take(self, start: int, target: int, way: Way = ()) -> None:
         if (start, target) not in self.tried:

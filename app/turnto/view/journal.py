@@ -70,7 +70,7 @@ def _texts_read(session: Session) -> Iterator[tuple[int | None, str]]:
     yield None, book.intro
     for number, readings in session.memory.seen.items():
         if section := book.sections.get(number):
-            choices = [escape(choice.text) for choice in section.choices if not (choice.hidden or choice.answer)]
+            choices = [escape(choice.text) for choice in session.memory.choices_seen(book, number)]
             yield number, "\n\n".join([*(worded(section, passages) for passages in sorted(readings)), *choices])
 
 

@@ -27,7 +27,7 @@ class MarginView(NamedTuple):
 
 def _plan(session: Session) -> PlanView | None:
     book, memory = session.context.book, session.memory
-    has_ways = memory.ways or any(exits(book, number) for number in memory.seen)
+    has_ways = memory.ways or any(exits(book, memory, number) for number in memory.seen)
     return plan_view(session) if has_ways else None
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pydantic import InstanceOf
 
-from turnto.book.model import Section
 from turnto.session import Session
 from turnto.view.choice_words import without_number
 from turnto.view.models import View
@@ -92,15 +91,15 @@ class MapView(View):
 def map_view(session: Session) -> MapView:
     sections = session.context.book.sections
     return MapView(
-        stops=tuple(DrawnStop(stop, tuple(_loose_ends(stop, sections.get(stop.section)))) for stop in stops(session)),
+        stops=tuple(DrawnStop(stop, tuple(_loose_ends(stop, session))) for stop in stops(session)),
         here=session.game.visit.section,
         sections=len(sections),
         can_rewind=not session.no_going_back,
     )
 
 
-def _loose_ends(stop: Stop, section: Section | None) -> Iterator[LooseEnd]:
-    words = {choice.to: choice.text for choice in section.choices if not choice.hidden} if section else {}
+def _loose_ends(stop: Stop, session: Session) -> Iterator[LooseEnd]:
+    words = {choice.to: choice.text for choice in session.memory.choices_seen(session.context.book, stop.section)}
     targets = [*stop.untried, *stop.joins]
     for number, target in enumerate(targets, 1):
         fork = "├─" if stop.leads_on or number < len(targets) else "└─"
@@ -123,7 +122,7 @@ def stops(session: Session) -> list[Stop]:
     found = []
     for number, depth, branches_off in _laid_out(children, roots):
         section = book.sections.get(number)
-        shown = [choice.to for choice in section.choices if not (choice.hidden or choice.answer)] if section else []
+        shown = [choice.to for choice in memory.choices_seen(book, number)]
         found.append(
             Stop(
                 section=number,
