@@ -13,6 +13,7 @@ from turnto.importers.printed.front_and_back import is_back_matter
 from turnto.importers.printed.language import Language
 from turnto.importers.printed.lines import Gap, Line, Unreadable, ends_sentence
 from turnto.importers.printed.links import LinkStyle, awaits_number, find_links
+from turnto.importers.printed.misread_numbers import misread_headings, one_digit_apart
 from turnto.importers.printed.ocr import NUMERAL, number_of
 
 _PREFIX = r"(?P<prefix>(?:[-–—=*~#§¶\[({<•'‘. ]{1,8})?(?:(?:section|paragraph|para|page|chapter|entry|no)\.? ?)?)"
@@ -75,11 +76,15 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
     chosen = {heading.line for heading in run}
     others = [heading for heading in candidates if heading.line not in chosen]
     page_numbers = _page_numbers([heading for heading in others if not heading.rest])
+    if run[0].style == "":
+        run = _with_misread_mended(run, others, lines, page_numbers, linked)
+        chosen = {heading.line for heading in run}
+        others = [heading for heading in others if heading.line not in chosen]
     run = _with_gaps_filled(run, [heading for heading in others if heading.line not in page_numbers], linked)
     if len(run) > MAX_SECTIONS:
         raise Unreadable(_TOO_MANY)
-    bounds = [*(heading.line for heading in run), len(lines)]
-    with_links = sum(1 for start, end in pairwise(bounds) if links_before[end] > links_before[start])
+    bounds = [*(bisect_left(link_ends, starts[heading.line]) for heading in run), len(links)]
+    with_links = sum(1 for start, end in pairwise(bounds) if end > start)
     return Outline(run, page_numbers, linked, with_links)
 
 
@@ -210,6 +215,20 @@ def _page_numbers(spare: list[Heading]) -> set[int]:
     return counting if len(counting) >= max(3, len(spare) / 2) else set()
 
 
+def _with_misread_mended(
+    run: list[Heading], others: list[Heading], lines: Sequence[Line], page_numbers: set[int], linked: set[int]
+) -> list[Heading]:
+    spare = {
+        heading.line: heading.number
+        for heading in others
+        if heading.line not in page_numbers and heading.weight >= 0.85
+    }
+    mended = misread_headings(lines, {heading.line: heading.number for heading in run}, spare, page_numbers, linked)
+    found = {heading.line: heading for heading in run}
+    found |= {line: Heading(line, number, "", "", 1, spare.get(line) != number) for line, number in mended.items()}
+    return [found[line] for line in sorted(found)]
+
+
 def _with_gaps_filled(run: list[Heading], spare: list[Heading], linked: set[int]) -> list[Heading]:
     """Takes in headings that are set in another style, misread, or out of their order."""
     style, found = run[0].style, {heading.number: heading for heading in run}
@@ -235,14 +254,6 @@ def _with_gaps_filled(run: list[Heading], spare: list[Heading], linked: set[int]
     taken = {heading.line for heading in found.values()}
     for missing, between in gaps:
         strays = [heading for heading in between if heading.style == style and heading.line not in taken]
-        if len(missing) == len(strays) == 1 and missing[0] in linked and _one_digit_apart(strays[0].number, missing[0]):
+        if len(missing) == len(strays) == 1 and missing[0] in linked and one_digit_apart(strays[0].number, missing[0]):
             found.setdefault(missing[0], replace(strays[0], number=missing[0], misread=True))
     return sorted(found.values(), key=lambda heading: heading.line)
-
-
-def _one_digit_apart(read: int, meant: int) -> bool:
-    seen, wanted = str(read), str(meant)
-    if len(seen) == len(wanted):
-        return sum(1 for one, other in zip(seen, wanted, strict=True) if one != other) == 1
-    short, long = sorted((seen, wanted), key=len)
-    return any(long[:place] + long[place + 1 :] == short for place in range(len(long)))

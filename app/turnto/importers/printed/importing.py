@@ -1,7 +1,8 @@
 """From a file to a book: the steps of an import, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,11 +14,13 @@ from turnto.importers.printed.doubts import doubts_about
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
 from turnto.importers.printed.headings import Outline, find_outline
-from turnto.importers.printed.lines import Unreadable
+from turnto.importers.printed.lines import UNREAD_MARK, Unreadable
 from turnto.importers.printed.links import LinkStyle, link_style_of
 from turnto.importers.printed.lost_sections import with_lost_sections
+from turnto.importers.printed.misread_numbers import with_link_numbers_mended
 from turnto.importers.printed.paragraphs import Paragraph, ParagraphJoiner, markup
-from turnto.importers.printed.readers import Reading, readings_of
+from turnto.importers.printed.picture_pages import pages_to_scan
+from turnto.importers.printed.readers import Reading, pdf_readings, readings_of
 from turnto.importers.printed.rule_detection import detect_rules
 from turnto.importers.printed.sections import SectionMaker
 from turnto.words import one_line, slug
@@ -60,6 +63,8 @@ def import_printed(
             bodies[0 if 1 in bodies else 1] = opening
     bodies, worked_out = with_lost_sections(bodies, outline.linked, link_style)
     worked_out += [heading.number for heading in outline.headings if heading.misread]
+    front, back = _without_unread_marks(front), _without_unread_marks(back)
+    bodies = {number: _without_unread_marks(body) for number, body in bodies.items()}
     for body in filter(None, bodies.values()):
         body[0] = body[0]._replace(text=joiner.spelling.with_capital(body[0].text))
 
@@ -88,14 +93,33 @@ def import_printed(
         pages=(Page(title=back[0].text, text=markup(back[1:])),) if back else (),
         sections=sections,
     )
-    return Imported(book, doubts_about(book, worked_out))
+    return Imported(book, [*reading.doubts, *doubts_about(book, worked_out)])
 
 
 def _outlined(path: Path, progress: Callable[[int, int], None] | None, rules: RuleSet | None) -> _Outlined:
+    """The file's best reading. A PDF's pictures are read by OCR only where its text lacks sections."""
+    readings = readings_of(path, progress)
+    first = next(readings)
+    best = _best_of(chain([first], readings), rules)
+    if scanned := pages_to_scan(first.pictures, best.reading.lines, best.outline) if best else first.pictures:
+        try:
+            best = _best_of(pdf_readings(path, progress, scanned), rules) or best
+        except Unreadable as error:
+            if not best:
+                raise
+            doubt = f"Some sections may be on pages that were not read: {error}."
+            best = best._replace(reading=best.reading._replace(doubts=[doubt]))
+    if not best:
+        raise Unreadable('no numbered sections were found, with links such as "turn to 12" between them')
+    return best
+
+
+def _best_of(readings: Iterable[Reading], rules: RuleSet | None) -> _Outlined | None:
     """The first reading whose sections mostly have links and are linked to, or else the one that is clearly best."""
     best, most = None, 0
-    for reading in readings_of(path, progress):
+    for reading in readings:
         link_style = link_style_of(" ".join(line.text for line in reading.lines))
+        reading = reading._replace(lines=with_link_numbers_mended(reading.lines, link_style))
         outline = find_outline(reading.lines, link_style, FoeFinder(link_style.language, rules))
         count, arrivals = (
             len(outline.headings),
@@ -106,9 +130,16 @@ def _outlined(path: Path, progress: Callable[[int, int], None] | None, rules: Ru
             best, most = _Outlined(reading, link_style, outline), arrivals + outline.with_links
             if arrivals > len(outline.linked) / 2 and outline.with_links > count / 2:
                 break
-    if not best:
-        raise Unreadable('no numbered sections were found, with links such as "turn to 12" between them')
     return best
+
+
+def _without_unread_marks(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Drops the marks of a scan that proved to be no section's number."""
+    cleaned = (
+        part._replace(text=one_line(part.text.replace(UNREAD_MARK, ""))) if UNREAD_MARK in part.text else part
+        for part in paragraphs
+    )
+    return [part for part in cleaned if part.text]
 
 
 def _paragraphs(

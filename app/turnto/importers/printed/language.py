@@ -146,6 +146,8 @@ class Language(Fixed):
     name: str
     common: frozenset[Word]
     """Frequent words, by which a book is known to be in this language."""
+    tesseract: str = ""
+    """The name of Tesseract's data for it."""
     numbers: dict[Word, int] = {}
     score_names: dict[str, tuple[str, ...]] = {}
     """What books call each score, by the score's English name in lower case."""

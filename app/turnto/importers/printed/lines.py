@@ -5,6 +5,8 @@ from enum import IntEnum
 
 MAX_LINES = 400_000
 HEADING_SIZE = 1.25
+UNREAD_MARK = "\u2bd1"
+"""Stands for a mark on a scan that has the size and place of a number, but could not be read."""
 _CLOSERS = "\"'’”)]»」』） "
 
 

@@ -19,7 +19,6 @@ _LOOKALIKES = {
     "t": "[ti]",
     "u": "(?:[uv]|ii)",
     "y": "[yv]",
-    " ": " ?",
 }
 
 # Up to six places. With no true digit among them, only shapes that are no English word.
@@ -66,5 +65,6 @@ def could_be_misread(meant: int, read: int) -> bool:
 
 def ocr_pattern(word: str) -> str:
     """A pattern, to be matched in any case, for the word and its likely misreadings."""
-    letters = re.findall("rn|.", word.lower())
-    return "".join("(?:rn|m)" if part == "rn" else _LOOKALIKES.get(part, re.escape(part)) for part in letters)
+    letters = re.findall(r"rn|\S", word.lower())
+    # A scanner may see a space between two letters.
+    return " ?".join("(?:rn|m)" if part == "rn" else _LOOKALIKES.get(part, re.escape(part)) for part in letters)

@@ -1,4 +1,4 @@
-"""Reading a PDF's text layer as lines, without its running heads, page numbers and watermarks."""
+"""Reading the words of a PDF's pages as lines, without its running heads, page numbers and watermarks."""
 
 import re
 from collections import Counter
@@ -16,15 +16,12 @@ from turnto.importers.printed.columns import (
     with_drop_capitals_joined,
 )
 from turnto.importers.printed.headings import leading_number
-from turnto.importers.printed.lines import Gap, Line, Unreadable, check_line_count
+from turnto.importers.printed.lines import Gap, Line, check_line_count
 from turnto.importers.printed.running_heads import MARGIN_DEPTH, margin_rows
 
 
 def read_pdf(pages: list[list[Word]], *, numbers_are_headings: bool = False) -> list[Line]:
-    sample = [word for words in pages for word in words[:300]]
-    if sum(len(word.text) for word in sample) < max(20, 5 * len(pages)) or _is_only_a_stamp(pages):
-        raise Unreadable("this PDF has no text layer: its pages are only pictures. An OCR program can add one")
-    body = body_height(sample)
+    body = body_height([word for words in pages for word in words[:300]])
     pages = _without_watermarks(pages, body)
     lines: list[Line] = []
     for number, words in enumerate(_without_margins(pages, body, numbers_are_headings), 1):
@@ -32,6 +29,11 @@ def read_pdf(pages: list[list[Word]], *, numbers_are_headings: bool = False) -> 
             lines += _lines(block, body, number)
         check_line_count(len(lines))
     return lines
+
+
+def has_text(pages: list[list[Word]]) -> bool:
+    letters = sum(len(word.text) for words in pages for word in words[:300])
+    return letters >= max(20, 5 * len(pages)) and not _is_only_a_stamp(pages)
 
 
 def _is_only_a_stamp(pages: list[list[Word]]) -> bool:

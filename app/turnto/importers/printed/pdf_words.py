@@ -4,7 +4,7 @@ import ctypes
 import math
 import re
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
@@ -22,14 +22,16 @@ _WORD = re.compile(r"[^\s\x00]+")
 _SPELLING = str.maketrans(
     {"\x00": " ", "\x02": "-", "\ufffe": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
+_LONGEST_STAMP = 500
+"""In letters: the most text that a scanner or a download site is taken to put on a picture."""
 _ROWS_PER_SAMPLE = 6
 _LETTERS_IN_TWO_COLUMNS = 38
 _Box = tuple[float, float, float, float]
 _Span = tuple[int, int]
 
 
-def pages_of_words(raw: bytes, progress: Callable[[int, int], None] | None) -> list[list[Word]]:
-    """Each page's words in the order in which they are drawn."""
+def pages_of_words(raw: bytes, progress: Callable[[int, int], None] | None) -> tuple[list[list[Word]], list[int]]:
+    """Each page's words in the order in which they are drawn, and the numbers of the pages that are only pictures."""
     try:
         with pdfium.PdfDocument(raw) as document:
             return _read(document, progress)
@@ -38,8 +40,10 @@ def pages_of_words(raw: bytes, progress: Callable[[int, int], None] | None) -> l
         raise Unreadable("this PDF is locked with a password" if locked else "this PDF is damaged") from None
 
 
-def _read(document: pdfium.PdfDocument, progress: Callable[[int, int], None] | None) -> list[list[Word]]:
-    count, characters, pages = len(document), 0, []
+def _read(
+    document: pdfium.PdfDocument, progress: Callable[[int, int], None] | None
+) -> tuple[list[list[Word]], list[int]]:
+    count, characters, pages, pictures = len(document), 0, [], []
     if count > MAX_PDF_PAGES:
         raise Unreadable(f"it has more than the limit of {MAX_PDF_PAGES:,} pages")
     for index in range(count):
@@ -52,10 +56,18 @@ def _read(document: pdfium.PdfDocument, progress: Callable[[int, int], None] | N
                 f"or {MAX_PAGE_CHARACTERS:,} letters a page"
             )
         pages.append(_words(text_page))
+        if on_page < _LONGEST_STAMP and _has_picture(page):
+            pictures.append(index + 1)
         page.close()
         if progress:
             progress(index + 1, count)
-    return pages
+    return pages, pictures
+
+
+def _has_picture(page: pdfium.PdfPage) -> bool:
+    """Whether a page has an image, or so many shapes that they may be the outlines of letters."""
+    kinds = [part.type for part in islice(page.get_objects(), 1000)]
+    return pdfium_c.FPDF_PAGEOBJ_IMAGE in kinds or kinds.count(pdfium_c.FPDF_PAGEOBJ_PATH) > 50
 
 
 def _text(text_page: pdfium.PdfTextPage) -> str:

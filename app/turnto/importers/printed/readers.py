@@ -1,13 +1,14 @@
 """Choosing the reader for a file, by its content first and its name second."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from turnto.book.reading import decode, read_bytes
 from turnto.importers.printed.lines import Line, Unreadable
-from turnto.importers.printed.pdf import read_pdf
+from turnto.importers.printed.pdf import has_text, read_pdf
+from turnto.importers.printed.picture_pages import with_scans
 from turnto.importers.printed.plain_text import read_text
 from turnto.importers.printed.webpage import looks_like_html, read_html
 
@@ -21,6 +22,9 @@ _OTHER_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 class Reading(NamedTuple):
     lines: list[Line]
     title: str = ""
+    pictures: Sequence[int] = ()
+    """The numbers of the pages that are only pictures."""
+    doubts: Sequence[str] = ()
 
 
 def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iterator[Reading]:
@@ -29,11 +33,7 @@ def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iter
     A file with pages has a second: where each section has a page, what looked like page numbers are headings.
     """
     if _is_pdf(path):
-        from turnto.importers.printed.pdf_words import pages_of_words
-
-        pages = pages_of_words(read_bytes(path, MAX_PDF_BYTES), progress)
-        yield Reading(read_pdf(pages))
-        yield Reading(read_pdf(pages, numbers_are_headings=True))
+        yield from pdf_readings(path, progress)
         return
     text, suffix = _text_of(path), path.suffix.lower()
     if looks_like_html(text) or (suffix in (".html", ".htm", ".xhtml") and re.search(r"(?i)</\w+>|<(?:p|br)\b", text)):
@@ -46,6 +46,28 @@ def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iter
         yield Reading(read_text(text))
         if "\f" in text:
             yield Reading(read_text(text, numbers_are_headings=True))
+
+
+def pdf_readings(
+    path: Path, progress: Callable[[int, int], None] | None, scanned: Sequence[int] = ()
+) -> Iterator[Reading]:
+    """The ways to read a PDF, with the pages numbered in `scanned` read by OCR."""
+    from turnto.importers.printed.pdf_words import pages_of_words
+
+    raw, doubts = read_bytes(path, MAX_PDF_BYTES), list[str]()
+    pages, pictures = pages_of_words(raw, None if scanned else progress)
+    if scanned:
+        from turnto.importers.printed.scans import read_scans
+
+        scans, doubts = read_scans(raw, scanned, progress)
+        pages = with_scans(pages, scans)
+    if has_text(pages):
+        yield Reading(read_pdf(pages), pictures=pictures, doubts=doubts)
+        yield Reading(read_pdf(pages, numbers_are_headings=True), pictures=pictures, doubts=doubts)
+    elif pictures and not scanned:
+        yield Reading([], pictures=pictures)
+    else:
+        raise Unreadable("this PDF has no text layer, and no words were found in its pictures")
 
 
 def _is_pdf(path: Path) -> bool:
