@@ -20,6 +20,8 @@ BY_HAND = (
     "and apply what each section says with the by-hand commands."
 )
 _RULES_PAGES = ("gamerulz", "kaiwisdm")
+CHAPTERS = ("tssf", *_RULES_PAGES, "map")
+"""The ids of what is read besides the numbered sections."""
 _NUMBERED = re.compile(r"sect(\d{1,6})")
 Data = dict[str, Any]
 

@@ -1,19 +1,16 @@
-"""Reading HTML. The standard library's parser takes quadratic time over broken tags, so this has its own."""
+"""Reading HTML as lines."""
 
-import html
 import re
-from collections.abc import Iterator
 
+from turnto.importers.html_tokens import tokens, unescape
 from turnto.importers.printed.hyperlinks import heading_size, linked_section, with_link_spelled_out
 from turnto.importers.printed.lines import Gap, Line, check_line_count
 from turnto.importers.printed.plain_text import lines_of
 from turnto.words import clean, one_line
 
 _SIGNS = re.compile(r"<(?:!doctype html|html|body)\b", re.I)
-_TAG = re.compile(r"<!--|<(/?)([a-zA-Z!?][\w:-]*+)([^<>]*+)>")
 _HREF = re.compile(r"""\bhref ?= ?["']?([^"' ]{1,200})""", re.I)
 _FIRST_WORD = re.compile("[A-Z“‘\"']")
-_UNSEEN = {"script", "style", "nav", "select", "svg", "template", "textarea"}
 _HEADINGS = {f"h{level}": heading_size(level) for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "center", "hr", "pre", "title"}
 _BLOCKS |= {"table", "tr", "td", "th", "caption", "section", "article", "header", "footer", "figure", "body"}
@@ -30,7 +27,7 @@ def looks_like_html(text: str) -> bool:
 def read_html(text: str) -> tuple[list[Line], str]:
     """The page's lines, and its title."""
     page = _Page()
-    for words, closing, tag, attributes in _tokens(text):
+    for words, closing, tag, attributes in tokens(text):
         page.add_words(words)
         if closing:
             page.close(tag)
@@ -38,22 +35,6 @@ def read_html(text: str) -> tuple[list[Line], str]:
             page.open(tag, attributes)
     page.end_block()
     return page.lines, page.title
-
-
-def _tokens(text: str) -> Iterator[tuple[str, bool, str, str]]:
-    """Each tag as the words before it, whether it closes, its name and its attributes."""
-    place = 0
-    while match := _TAG.search(text, place):
-        words, place, tag = text[place : match.start()], match.end(), (match[2] or "").lower()
-        if not tag or (tag in _UNSEEN and not match[1] and not match[3].endswith("/")):
-            end = re.compile(f"</{tag}[^<>]*+>" if tag else "-->", re.I).search(text, place)
-            place = end.end() if end else len(text)
-        yield words, bool(match[1]), tag, match[3] or ""
-    yield text[place:], False, "", ""
-
-
-def _unescape(text: str) -> str:
-    return html.unescape(re.sub(r"&#[0-9]{9,}", "", text)) if "&" in text else text
 
 
 class _Page:
@@ -71,7 +52,7 @@ class _Page:
 
     def add_words(self, words: str) -> None:
         if words:
-            words = clean(_unescape(words).replace("\f", "\n"))
+            words = clean(unescape(words).replace("\f", "\n"))
             # A style sheet may be all that parts a section's number from its first word.
             if len(self._words) <= 3 and _FIRST_WORD.match(words) and "".join(self._words).strip().isdigit():
                 words = f" {words}"
