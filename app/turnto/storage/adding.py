@@ -8,11 +8,13 @@ from turnto import paths
 from turnto.book import series
 from turnto.book.loading import bundled_rules, load_rules, require_playable
 from turnto.book.model import Book
-from turnto.book.reading import read_bytes
+from turnto.book.reading import read_bytes, read_head
 from turnto.book.writing import as_toml
 from turnto.errors import EditedCopy, FileError, Stopped, reason_of
+from turnto.importers.aon import html_book, import_aon
+from turnto.importers.aon.editions import Edition, edition_at
 from turnto.storage import input_files, library, library_files, rule_files
-from turnto.storage.files import write_atomically
+from turnto.storage.files import checksum, write_atomically
 from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.library_files import ALREADY_THERE, Origin
 from turnto.words import clean, counted, listed
@@ -123,6 +125,8 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     """Imports one file, and stores it in the library with its pictures and its rule set."""
     path, rules = paths.given(path), rules and library.rules_named(rules)
     kind = input_files.kind_of(path)
+    if kind == "printed" and (edition := edition_at(path)):
+        return _add_edition(edition, replace=replace)
     # A PDF may be too large to hold twice, and its importer reads it for itself.
     source = b"" if kind == "printed" else read_bytes(path)
     source_sum, is_pdf = input_files.fingerprint(path)
@@ -142,16 +146,42 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     try:
         outcome = library_files.store(target, source, origin, extras, replace=replace)
     except OSError as error:
-        cause = f"It could not be put in the library at {paths.books()}: {reason_of(error)}."
         loaded = LoadedBook(
             rule_files.refereed(book, None if kind == "printed" else library.assets_of(path)), rule_set, path
         )
-        return Added(loaded, "can be played, but not resumed", [cause, *doubts], stored=False)
+        return _not_stored(loaded, error, doubts)
     if outcome is None:
-        kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
-        return Added(_open_kept_copy(target), ALREADY_THERE, [kept], edited=True)
+        return _edits_kept(target)
     loaded = library.open_book(target, to_store)
     return Added(loaded, outcome, _left_by_hand(loaded.book) if loaded.book.rule_file and kind == "printed" else doubts)
+
+
+def _add_edition(edition: Edition, *, replace: bool) -> Added:
+    """Stores one of Project Aon's HTML editions as XML, so that from here on it is like any other of their books."""
+    xml = html_book.as_xml(edition)
+    book = import_aon(edition.source, xml)
+    rule_set = load_rules(book.rules)
+    require_playable(book, rule_set, edition.source)
+    origin = Origin(clean(str(edition.source.resolve())), checksum(xml))
+    target, pictures = library_files.place_for(book, "xml", origin), edition.pictures(input_files.picture_files(book))
+    try:
+        if not replace and target.exists() and not html_book.is_made_from_html(read_head(target, 100)):
+            kept = "Its XML was kept, as that has more of the book. `turnto add --replace` replaces it."
+            return Added(_open_kept_copy(target), ALREADY_THERE, [kept])
+        outcome = library_files.store(target, xml, origin, pictures, replace=replace)
+    except OSError as error:
+        return _not_stored(LoadedBook(rule_files.refereed(book, None), rule_set, edition.source), error, [])
+    return Added(library.open_book(target, book), outcome) if outcome else _edits_kept(target)
+
+
+def _not_stored(loaded: LoadedBook, error: OSError, doubts: list[str]) -> Added:
+    cause = f"It could not be put in the library at {paths.books()}: {reason_of(error)}."
+    return Added(loaded, "can be played, but not resumed", [cause, *doubts], stored=False)
+
+
+def _edits_kept(target: Path) -> Added:
+    kept = f"You have edited {target} or its rule set, so it was kept. `turnto add --replace` replaces it."
+    return Added(_open_kept_copy(target), ALREADY_THERE, [kept], edited=True)
 
 
 def _open_kept_copy(copy: Path) -> LoadedBook:
@@ -207,8 +237,20 @@ def sequel_beside(loaded: LoadedBook) -> Path | None:
     if not (volume and source):
         return None
     # A translation's file has a code of its own, which begins with the same number.
-    name = f"{volume.number:02}*.xml" if loaded.book.translation else f"{volume.code}.xml"
-    return min(Path(source).parent.glob(name), default=None)
+    code, folder = f"{volume.number:02}*" if loaded.book.translation else volume.code, Path(source).parent
+    if xml := min(folder.glob(f"{code}.xml"), default=None):
+        return xml
+    # An edition in one page may have a folder to itself.
+    is_own_folder = folder.name.startswith(f"{volume.number - 1:02}")
+    named = sorted((folder.parent if is_own_folder else folder).glob(f"{code.rstrip('*')}*"))
+    return next(filter(_is_edition, named), None)
+
+
+def _is_edition(path: Path) -> bool:
+    try:
+        return edition_at(path) is not None
+    except FileError:
+        return False
 
 
 def rewrite(loaded: LoadedBook, book: Book) -> LoadedBook:

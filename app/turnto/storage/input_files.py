@@ -12,6 +12,9 @@ from turnto.book.loading import bundled_rules, load_book, load_rules
 from turnto.book.model import Book, Page, Section
 from turnto.book.reading import read_bytes, read_head
 from turnto.errors import FileError, reason_of
+from turnto.importers.aon import import_aon
+from turnto.importers.aon.editions import edition_at, one_page_a_book
+from turnto.importers.aon.html_book import as_xml
 from turnto.storage import library, rule_files
 from turnto.storage.files import listing
 from turnto.storage.library import SUFFIXES, Progress
@@ -29,7 +32,11 @@ def files_in(folder: Path) -> list[Path]:
         # A library keeps a book's earlier edition and its PDF in such a folder, and those are not more books.
         is_assets = library.ORIGIN in names and Path(inner) != folder
         folders[:] = [] if is_assets else [name for name in folders if name[0] != "."]
-        found += [] if is_assets else [path for path in listing(Path(inner), *SUFFIXES) if path.name in names]
+        found += (
+            []
+            if is_assets
+            else one_page_a_book([path for path in listing(Path(inner), *SUFFIXES) if path.name in names])
+        )
     return sorted(found)
 
 
@@ -64,9 +71,9 @@ def read_any(path: Path, rules: str | None = None, progress: Progress | None = N
     if kind == "toml":
         return load_book(path), []
     if kind == "xml":
-        from turnto.importers.aon import import_aon
-
         return import_aon(path), []
+    if edition := edition_at(path):
+        return import_aon(edition.source, as_xml(edition)), []
     from turnto.importers.printed import import_printed
 
     imported = import_printed(path, rules and (load_rules(rules).id if bundled_rules(rules) else rules), progress)

@@ -2,6 +2,7 @@
 
 import filecmp
 import shutil
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -101,7 +102,9 @@ def _are_alike(text: str, other: str) -> bool:
     return len(words & others) > len(words | others) / 2
 
 
-def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path], *, replace: bool) -> str | None:
+def store(
+    target: Path, content: bytes, origin: Origin, extras: Mapping[str, Path | bytes], *, replace: bool
+) -> str | None:
     """Writes a book and its other files into the library.
 
     Returns the outcome in words, or None if nothing was written because the player has edited the old copy.
@@ -111,14 +114,17 @@ def store(target: Path, content: bytes, origin: Origin, extras: dict[str, Path],
     differs = old is not None and old != content
     before, rules_sum = origin_of(target), ""
     edited = differs and before.written_sum != checksum(old or b"")
-    for name in (name for name in extras if name.lower().endswith(".toml")):
-        rules_sum = checksum(extras[name].read_bytes())
-        if (folder / name).exists() and checksum((folder / name).read_bytes()) not in (rules_sum, before.rules_sum):
-            edited = True
+    for name, source in extras.items():
+        if name.lower().endswith(".toml") and isinstance(source, Path):
+            rules_sum, held = checksum(source.read_bytes()), folder / name
+            edited = edited or (held.exists() and checksum(held.read_bytes()) not in (rules_sum, before.rules_sum))
     if edited and not replace:
         return None
     for name, source in extras.items():
-        _copy(source, folder / name)
+        if isinstance(source, bytes):
+            write_atomically(folder / name, source, durable=False)
+        else:
+            _copy(source, folder / name)
     if differs:
         write_atomically(folder / f"previous{target.suffix}", old or b"")
     if old != content:

@@ -29,6 +29,11 @@ class Edition:
     pages: list[str]
     files: Files
 
+    def pictures(self, names: Iterable[str]) -> dict[str, bytes]:
+        """The content of those of the book's pictures that came with it."""
+        found = {name: _content(self.files, file) for name in names if (file := Path(name).name.lower()) in self.files}
+        return {name: content for name, content in found.items() if content}
+
 
 def edition_at(path: Path) -> Edition | None:
     """The edition that a file or a folder is or holds, or of which a file is one page."""
@@ -44,9 +49,11 @@ def edition_at(path: Path) -> Edition | None:
     return found[0] if found else None
 
 
-def is_folder_of_pages(folder: Path, names: Iterable[str]) -> bool:
-    """Whether a folder, which has files of those names, is an edition with a page for each section."""
-    return _has_many_pages(_readers(folder, names))
+def one_page_a_book(files: list[Path]) -> list[Path]:
+    """The files of one folder. If it is an edition of many pages, one page stands for them all."""
+    if not (files and _has_many_pages(_readers(files[0].parent, (file.name for file in files)))):
+        return files
+    return [file for file in files if file.suffix.lower() not in _PAGE_SUFFIXES or file.name.lower() in _FIRST_PAGES]
 
 
 def _with_page(path: Path) -> Edition | None:

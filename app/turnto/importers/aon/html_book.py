@@ -14,8 +14,7 @@ from turnto.importers.aon.html_page import Heading, Note, Page
 from turnto.importers.html_tokens import unescape
 from turnto.words import clean, listed, one_line
 
-MADE_FROM_HTML = 'made-from="html"'
-"""The attribute that tells such XML from Project Aon's own."""
+_OPENING_TAG = '<gamebook made-from="html"'
 _NUMBERED = re.compile(r"sect(\d{1,6})")
 _RIGHTS = re.compile(r"""(?:<!--|id="license">\s*<p>|class="copyright">)([^<>]{0,99}(?:©|&copy;|&#169;)[^<>]{1,400})""")
 _PUBLISHED_BY = re.compile(r"(?:Published by|Publicado por) .*")
@@ -49,6 +48,11 @@ def as_xml(edition: Edition) -> bytes:
         if own_page := pages.get(picture.attrib.pop("page", "")):
             next(picture.iter("description")).text = own_page.caption
     return tostring(root, encoding="unicode").encode()
+
+
+def is_made_from_html(xml: str) -> bool:
+    """Whether XML that starts so came from `as_xml`, and is not Project Aon's own."""
+    return xml.startswith(_OPENING_TAG)
 
 
 def _texts(edition: Edition) -> Iterator[tuple[str, str]]:
