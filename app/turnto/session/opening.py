@@ -20,6 +20,7 @@ from turnto.storage.autosave import Autosave
 from turnto.storage.history import History
 from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.savefile import Save
+from turnto.words import matches
 
 if TYPE_CHECKING:
     from turnto.session.roster import ListedHero
@@ -58,6 +59,8 @@ def is_file(name: str) -> bool:
     """Whether a book's name is meant as a path. A folder that shares a book's id does not hide the book."""
     path = paths.given(name)
     try:
+        if path.is_dir() and not matches(name, [entry.id for entry in library.entries()[0]]):
+            return True
         return path.is_file() or len(path.parts) > 1 or path.suffix.lower() in library.SUFFIXES
     except OSError:
         return len(path.parts) > 1

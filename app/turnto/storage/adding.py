@@ -240,9 +240,9 @@ def sequel_beside(loaded: LoadedBook) -> Path | None:
     code, folder = f"{volume.number:02}*" if loaded.book.translation else volume.code, Path(source).parent
     if xml := min(folder.glob(f"{code}.xml"), default=None):
         return xml
-    # An edition in one page may have a folder to itself.
-    is_own_folder = folder.name.startswith(f"{volume.number - 1:02}")
-    named = sorted((folder.parent if is_own_folder else folder).glob(f"{code.rstrip('*')}*"))
+    # An unpacked edition lies somewhere inside a folder that has its code for a name.
+    outer = [own.parent for own in Path(source).parents if own.name.startswith(f"{volume.number - 1:02}")]
+    named = (path for place in (folder, *outer) for path in sorted(place.glob(f"{code.rstrip('*')}*")))
     return next(filter(_is_edition, named), None)
 
 

@@ -32,11 +32,8 @@ def files_in(folder: Path) -> list[Path]:
         # A library keeps a book's earlier edition and its PDF in such a folder, and those are not more books.
         is_assets = library.ORIGIN in names and Path(inner) != folder
         folders[:] = [] if is_assets else [name for name in folders if name[0] != "."]
-        found += (
-            []
-            if is_assets
-            else one_page_a_book([path for path in listing(Path(inner), *SUFFIXES) if path.name in names])
-        )
+        files = [] if is_assets else [path for path in listing(Path(inner), *SUFFIXES) if path.name in names]
+        found += one_page_a_book(files)
     return sorted(found)
 
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 BUNDLED = paths.CONTENT / "adventures"
 PAPER = "paper"
 ORIGIN = "origin.toml"
-SUFFIXES = (".toml", ".xml", ".pdf", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml")
+SUFFIXES = (".toml", ".xml", ".pdf", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".epub", ".zip")
 Progress = Callable[[int, int], None]
 
 

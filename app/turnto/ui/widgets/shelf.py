@@ -44,7 +44,7 @@ _EXTRAS = [
         "add",
         "Add a book",
         "a",
-        "A PDF, text, Markdown or HTML gamebook, Project Aon's XML, a turnto book, or a folder of them.",
+        "A PDF, text, Markdown or HTML gamebook, any of Project Aon's editions, a turnto book, or a folder of them.",
     ),
     Extra(
         "paper",
