@@ -97,7 +97,7 @@ def test_a_copy_that_is_not_whole_or_not_one_book_is_refused(tmp_path):
     lone = in_folder(tmp_path / "lone", {"sect2.htm": pages.pop("sect2.htm")}) / "sect2.htm"
     two = in_zip(in_zip(tmp_path / "two.zip", many_pages()), one_page(), "other/")
     assert "the others are not beside it" in refusal("add", lone)
-    assert "lacks section 2." in refusal("add", in_zip(tmp_path / "short.zip", pages))
+    assert "lacks 1 section: 2." in refusal("add", in_zip(tmp_path / "short.zip", pages))
     assert "holds 2 of Project Aon's books. Unpack it" in refusal("add", two)
     assert not added()
 

@@ -12,7 +12,7 @@ from turnto.importers.aon.book import CHAPTERS
 from turnto.importers.aon.editions import Edition
 from turnto.importers.aon.html_page import Heading, Note, Page
 from turnto.importers.html_tokens import unescape
-from turnto.words import clean, listed, one_line
+from turnto.words import clean, counted, listed, one_line
 
 _OPENING_TAG = '<gamebook made-from="html"'
 _NUMBERED = re.compile(r"sect(\d{1,6})")
@@ -109,7 +109,7 @@ def _check_whole(parts: dict[str, _Part], edition: Edition) -> None:
     wanted = {"sect1", *(choice.get("idref", "") for choice in choices)} - parts.keys()
     if lost := sorted(int(found[1]) for id_ in wanted if (found := _NUMBERED.fullmatch(id_))):
         named = listed([*lost[:_MOST_NAMED], "more"] if len(lost) > _MOST_NAMED else lost)
-        raise FileError(edition.source, f"this copy lacks section{'s' * (len(lost) > 1)} {named}. Download it again.")
+        raise FileError(edition.source, f"this copy lacks {counted(len(lost), 'section')}: {named}. Download it again.")
 
 
 def _answer_puzzles(parts: dict[str, _Part], title: str) -> None:
