@@ -46,6 +46,9 @@ class DiceNeeded(Refused):
 
 
 def reason_of(error: OSError) -> str:
+    # Windows has several wordings of its own for this one.
+    if isinstance(error, FileNotFoundError):
+        return "no such file or directory"
     return (error.strerror or str(error)).lower()
 
 

@@ -1,6 +1,7 @@
 """The folders of the bundled content, the saves and the library, and checks on paths that come from outside."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from turnto.errors import FileError
@@ -15,6 +16,18 @@ def given(name: str | Path) -> Path:
     if "\0" in str(name):
         raise FileError(str(name).replace("\0", "\\0"), "a path cannot hold a NUL character.")
     return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser can raise)
+
+
+def dragged(text: str) -> Path:
+    """A path that was typed into a form or dragged onto it. A terminal gives that quoted, escaped or as a URL."""
+    import shlex
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
+    readings = [text, text.strip("'\"")]
+    with suppress(ValueError):
+        readings += [url2pathname(urlsplit(text).path)] if text.startswith("file://") else [" ".join(shlex.split(text))]
+    return given(next((reading for reading in readings if os.path.lexists(given(reading))), readings[1]))
 
 
 def _chosen_home() -> Path | None:

@@ -68,6 +68,13 @@ def at_the_track(tmp_path):
             os.close(end)
 
 
+def test_a_byte_that_is_not_utf_8_is_skipped(at_the_track):
+    terminal = at_the_track()
+    terminal.shown = b""
+    terminal.press(b"\xe9\xff1\r", then=b"milestone")
+    assert terminal.process.poll() is None
+
+
 def test_sigterm_restores_the_terminal(at_the_track):
     terminal = at_the_track()
     terminal.process.send_signal(signal.SIGTERM)

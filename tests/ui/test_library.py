@@ -1,5 +1,8 @@
+import os
+import re
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 from threading import Event, Thread
 
 import pytest
@@ -54,6 +57,34 @@ async def test_paper_starts_from_the_library(running):
         await ui.press("p")
         await ui.click_on("Fighting Fantasy")
         assert ui.screen == "CreationScreen" and "Stamina" in ui.text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a Windows terminal gives a dragged file in quotes")
+@pytest.mark.parametrize("as_dragged", [lambda path: re.sub("([ '])", r"\\\1", str(path)), Path.as_uri])
+async def test_a_dragged_file_is_added(running, road, tmp_path, as_dragged):
+    (tmp_path / "my books").mkdir()
+    path = road.rename(tmp_path / "my books" / "tom's road.toml")
+    async with running() as ui:
+        await ui.press("a")
+        ui.app.focused.value = f"{as_dragged(path)} "
+        await ui.enter("", "")
+        await ui.work()
+        assert "was added" in ui.text
+
+
+async def test_a_book_is_found_by_browsing(running, road, tmp_path):
+    (tmp_path / "shelf").mkdir()
+    road.rename(tmp_path / "shelf" / "[b]road.toml")
+    (tmp_path / "shelf" / "song.mp3").touch()
+    async with running() as ui:
+        await ui.press("a")
+        ui.app.focused.value = str(tmp_path / "shelf" / "ro")
+        await ui.type_ahead("ctrl+o", until=lambda: "[b]road.toml" in ui.text)
+        assert "song" not in ui.text
+        await ui.type_ahead("down", "enter", until=lambda: ui.screen == "AddForm")
+        await ui.enter("", "")
+        await ui.work()
+        assert "Road (road) was added" in ui.text
 
 
 async def test_a_book_is_added_and_a_bad_one_is_named(running, road):

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import asyncio
+import codecs
 import gc
 import io
 import signal
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from rich.console import Console
@@ -136,11 +139,22 @@ def _resume_garbage_collection() -> None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
+def _forgive_stray_bytes() -> None:
+    """Textual stops at a typed byte that is not UTF-8, and has no setting for that. Such a byte is now skipped."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="ignore")
+        linux_driver.getincrementaldecoder = lambda _: lenient  # type: ignore[attr-defined]
+
+
 def run(session: Session | None, notices: Sequence[str], damaged: Damaged | None) -> Session | None:
     """Plays until the player quits. Returns the game that was open then."""
     app = Turnto(session, notices, damaged)
+    _forgive_stray_bytes()
     app.run()
-    if app.return_code:
+    # A fault in reading the terminal is reported with a return code of 0.
+    if app.return_code or app.crash_report.getvalue():
         raise ScreenCrash(app.crash_report.getvalue())
     if app.session:
         app.session.close()

@@ -25,6 +25,8 @@ _SIXEL_TERMINALS = ("foot", "mlterm", "contour", "yaft", "sixel")
 _FIRST_KONSOLE_WITH_SIXEL = "220400"
 _USUAL_CELL = (10, 20)
 """In pixels, as on DEC's own terminals. Windows Terminal scales sixel as if its cells were this size."""
+_MOST_BYTES_FOR_ITERM = 780_000
+"""In base 64 that is just under the 1 MiB that it takes in one sequence."""
 Protocol = Literal["kitty", "iterm", "sixel"]
 Colour = tuple[int, ...]
 
@@ -38,10 +40,15 @@ def load(path: Path) -> Image.Image:
         ):
             if opened.width * opened.height > MAX_PIXELS:
                 raise FileError(path, "the picture is too large to show.")
-            picture = opened.convert("RGBA")
+            picture = _in_eight_bits(ImageOps.exif_transpose(opened)).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise FileError(path, "this picture is damaged, or is no picture.") from None
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+
+
+def _in_eight_bits(picture: Image.Image) -> Image.Image:
+    """Pillow would make white of all but the darkest 256th of a 16-bit grey picture."""
+    return picture.convert("I").point(lambda level: level / 257) if picture.mode.startswith("I") else picture
 
 
 @lru_cache(maxsize=4096)
@@ -116,16 +123,25 @@ def _cell_size() -> tuple[int, int]:
     return (width // columns, height // rows) if 0 < columns <= width and 0 < rows <= height else _USUAL_CELL
 
 
+def _as_png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()
+
+
 def as_pixels(picture: Image.Image, columns: int, rows: int, how: Protocol) -> str:
     """The escape sequence that draws the picture over that many cells."""
     if how == "sixel":
         width, height = _cell_size()
         return sixel.encode(ImageOps.contain(picture, (columns * width, rows * height), Image.Resampling.LANCZOS))
-    file = BytesIO()
-    picture.save(file, "PNG")
-    data = b64encode(file.getvalue()).decode()
+    png = _as_png(picture)
+    # Only recent versions of iTerm can take a picture in parts, so it is made smaller instead.
+    while how == "iterm" and len(png) > _MOST_BYTES_FOR_ITERM:
+        picture = ImageOps.scale(picture, 0.9 * (_MOST_BYTES_FOR_ITERM / len(png)) ** 0.5)
+        png = _as_png(picture)
+    data = b64encode(png).decode()
     if how == "iterm":
-        return f"\x1b]1337;File=inline=1;size={file.tell()};width={columns};height={rows}:{data}\a"
+        return f"\x1b]1337;File=inline=1;size={len(png)};width={columns};height={rows}:{data}\a"
     chunks = [data[at : at + 4096] for at in range(0, len(data), 4096)]
     escapes = []
     for number, chunk in enumerate(chunks, 1):

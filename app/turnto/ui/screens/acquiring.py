@@ -1,18 +1,22 @@
 """Adding and downloading books. Each is a run of modals, so it must be awaited in a worker."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
+from textual import work
 from textual.app import App
 from textual.binding import Binding
+from textual.widgets import Input
 
+from turnto import paths
 from turnto.book.prose import escape
 from turnto.errors import TurntoError
 from turnto.storage import adding, downloads
 from turnto.storage.adding import Batch
 from turnto.ui.modals import Field, Form, Progress, Reader, alert, confirm
 from turnto.ui.modals.progress import Report
+from turnto.ui.screens.file_browser import FileBrowser
+from turnto.words import one_line
 
 ResultT = TypeVar("ResultT")
 
@@ -33,14 +37,27 @@ class Licence(Reader):
         self.close(True)
 
 
+class AddForm(Form):
+    """A form whose first field is a path, which the player may browse for."""
+
+    BINDINGS = [Binding("ctrl+o", "browse", "browse", tooltip="Look for the file in your folders")]
+
+    @work
+    async def action_browse(self) -> None:
+        field = self.query(Input).first()
+        typed = paths.dragged(one_line(field.value))
+        if chosen := await self.app.push_screen_wait(FileBrowser(typed)):
+            field.value = str(chosen)
+            field.action_end()
+
+
 async def add_books(app: App[Any]) -> list[str]:
     """Asks for a file or a folder, and adds its books to the library. Returns their ids."""
     fields = [Field("A file or a folder"), Field("Its rules, unless turnto should work them out")]
-    answers = await app.push_screen_wait(Form("Add books", fields, _check_path))
+    answers = await app.push_screen_wait(AddForm("Add books", fields, _check_path))
     if not answers:
         return []
-    # A file dragged onto a terminal arrives in quotes.
-    path, rules = Path(answers[0].strip("'\"")), answers[1] or None
+    path, rules = paths.dragged(answers[0]), answers[1] or None
 
     async def add(*, replace: bool) -> Batch:
         def job(report: Report) -> Batch:
@@ -73,7 +90,7 @@ async def get_books(app: App[Any], numbers: str) -> list[str]:
 
 
 def _check_path(path: str, rules: str) -> str | None:
-    return None if path else "Give the path of a file or a folder."
+    return None if path else "Give the path of a file or a folder, or press Ctrl+O to browse."
 
 
 def _check_numbers(numbers: str, root: str) -> str | None:
