@@ -69,7 +69,8 @@ def test_a_folder_of_editions_is_added_book_by_book(tmp_path):
     assert (result.err, added()) == ("", [f"eel-{place}" for place in range(len(EDITIONS))])
 
 
-def test_a_puzzle_has_its_answer_from_the_rule_file(tmp_path):
+@pytest.mark.parametrize("markup", [b'<p class="puzzle">Guess <a href="map.htm">it</a>.</p>', b"Guess <a>it</a>."])
+def test_a_puzzle_has_its_answer_from_the_rule_file(tmp_path, markup):
     volume = series.volume("Shadow on the Sand")
     number, rules = next(
         (number, rules)
@@ -77,10 +78,11 @@ def test_a_puzzle_has_its_answer_from_the_rule_file(tmp_path):
         if any(choice.answer for choice in rules.choices)
     )
     pages = many_pages(volume.title)
-    puzzle = pages["sect4.htm"].replace(b"<p>Home.", b'<p class="puzzle">Guess.')
+    puzzle = pages["sect4.htm"].replace(b"<p>Home.</p>", markup)
     folder = in_folder(tmp_path / "sand", pages | {f"sect{number}.htm": puzzle})
-    choices = library.read_text(adding.add(folder).loaded.path).sections[number].choices
-    assert [choice.to for choice in choices] == [choice.to for choice in rules.choices if choice.answer]
+    section = library.read_text(adding.add(folder).loaded.path).sections[number]
+    assert section.text == "Guess it."
+    assert [choice.to for choice in section.choices] == [choice.to for choice in rules.choices if choice.answer]
 
 
 def test_the_xml_is_not_replaced_by_an_edition_unasked_but_replaces_one(tmp_path):
@@ -99,6 +101,8 @@ def test_a_copy_that_is_not_whole_or_not_one_book_is_refused(tmp_path):
     assert "the others are not beside it" in refusal("add", lone)
     assert "lacks 1 section: 2." in refusal("add", in_zip(tmp_path / "short.zip", pages))
     assert "holds 2 of Project Aon's books. Unpack it" in refusal("add", two)
+    huge = in_zip(tmp_path / "huge.zip", many_pages() | {"map.htm": b"<br>" * 250_000})
+    assert "limit of 250,000 tags" in refusal("add", huge)
     assert not added()
 
 

@@ -10,10 +10,11 @@ from turnto.book.reading import MAX_TEXT_BYTES, decode
 from turnto.errors import FileError
 from turnto.importers.aon.book import CHAPTERS
 from turnto.importers.aon.editions import Edition
-from turnto.importers.aon.html_page import Heading, Note, Page
+from turnto.importers.aon.html_page import LOOSE, Heading, Note, Page
 from turnto.importers.html_tokens import unescape
 from turnto.words import clean, counted, listed, one_line
 
+MAX_TAGS = 250_000
 _OPENING_TAG = '<gamebook made-from="html"'
 _NUMBERED = re.compile(r"sect(\d{1,6})")
 _RIGHTS = re.compile(r"""(?:<!--|id="license">\s*<p>|class="copyright">)([^<>]{0,99}(?:©|&copy;|&#169;)[^<>]{1,400})""")
@@ -32,7 +33,7 @@ class _Part:
 
 def as_xml(edition: Edition) -> bytes:
     texts = dict(_texts(edition))
-    pages = {id_: Page(text, edition.source) for id_, text in texts.items()}
+    pages = {id_: Page(text) for id_, text in texts.items()}
     parts = _parts(pages)
     _check_whole(parts, edition)
     opening = "sect1" if len(pages) > 1 else next(iter(pages))
@@ -56,10 +57,12 @@ def is_made_from_html(xml: str) -> bool:
 
 
 def _texts(edition: Edition) -> Iterator[tuple[str, str]]:
-    size = 0
+    size = tags = 0
     for name in edition.pages:
         raw = edition.files[name]()
-        size += len(raw)
+        size, tags = size + len(raw), tags + raw.count(b"<")
+        if tags > MAX_TAGS:
+            raise FileError(edition.source, f"its pages have more than the limit of {MAX_TAGS:,} tags.")
         if size > MAX_TEXT_BYTES:
             raise FileError(edition.source, f"its pages are over the limit of {MAX_TEXT_BYTES // 2**20} MiB.")
         yield name.rpartition(".")[0], decode(raw)
@@ -118,9 +121,11 @@ def _answer_puzzles(parts: dict[str, _Part], title: str) -> None:
     rule_file = series.rule_file(volume.id if volume else None)
     for number, rules in rule_file.sections.items() if rule_file else ():
         blocks = part.blocks if (part := parts.get(f"sect{number}")) else []
-        puzzles = [block for block in blocks if isinstance(block, Element) and block.tag == "puzzle"]
-        if puzzles:
-            puzzles[0].set("idrefs", " ".join(f"sect{choice.to}" for choice in rules.choices if choice.answer))
+        elements = (block for block in blocks if isinstance(block, Element))
+        puzzle = next((one for one in elements if one.tag == "puzzle" or one.get("class") == LOOSE), None)
+        answers = " ".join(f"sect{choice.to}" for choice in rules.choices if choice.answer)
+        if puzzle is not None and answers:
+            puzzle.tag, puzzle.attrib = "puzzle", {"idrefs": answers}
 
 
 def _meta(title: str, text: str, pages: dict[str, Page]) -> Element:

@@ -3,21 +3,22 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement
 
 from turnto.book.reading import MAX_NESTING
-from turnto.errors import FileError
-from turnto.importers.aon.parsing import MAX_ELEMENTS
 from turnto.importers.html_tokens import tokens, unescape
 from turnto.words import clean
 
+LOOSE = "loose"
+"""The class of a paragraph whose words stood in no element of their own."""
 _ATTRIBUTE = re.compile(r"""\b(class|id|name|href|src|lang)\s?=\s?(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""", re.I)
 _VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta"}
 # The book's own elements go round these, and the whole must stay within what the XML's parser takes.
 _DEEPEST = MAX_NESTING - 12
 _HEADINGS = {f"h{level}" for level in range(1, 7)}
 _WRAPPERS = {"html", "body", "div", "article", "section"}
+_INLINE = {"#text", "a", "b", "br", "cite", "em", "i", "small", "span", "strong", "sup"}
 _FURNITURE = {"head", "header", "footer", "map", "div#title", "div.navigation", "p.copyright", "p#page-navigation"}
 _NOTES = {"div#footnotes", "section#footnotes", "div.footnote"}
 _FRAME = "brdr"
@@ -49,8 +50,8 @@ class Note:
 
 
 class Page:
-    def __init__(self, text: str, source: Path) -> None:
-        self._root = _tree(text, source)
+    def __init__(self, text: str) -> None:
+        self._root = _tree(text)
         self.title = _words(self._root.find(".//title"))
         self.language = next((html.get("lang", "") for html in self._root.iter("html")), "")
         self.notes: list[Note] = []
@@ -67,8 +68,8 @@ class Page:
         return next((_words(one) for one in self._root.iter() if _names(one) & {"figcaption", "p.caption"}), "")
 
     def _blocks(self, holder: Element) -> Iterator[Element | Heading]:
-        for child in holder:
-            if _names(child) & _FURNITURE or (child.tag == "#text" and not _words(child)):
+        for child in _in_paragraphs(holder):
+            if _names(child) & _FURNITURE:
                 continue
             if _names(child) & _NOTES:
                 self._read_notes(child, in_a_list=child.get("class") == "footnote")
@@ -96,11 +97,21 @@ class Page:
                 note.element.append(block)
 
 
-def _tree(text: str, source: Path) -> Element:
+def _in_paragraphs(holder: Element) -> Iterator[Element]:
+    """The children, with the loose words between them as paragraphs. One edition sets puzzles and deaths so."""
+    for is_inline, children in groupby(holder, key=lambda child: child.tag in _INLINE):
+        if not is_inline:
+            yield from children
+            continue
+        paragraph = Element("p", {"class": LOOSE})
+        paragraph.extend(list(children))
+        if _words(paragraph):
+            yield paragraph
+
+
+def _tree(text: str) -> Element:
     open_ = [Element("body")]
-    for count, (words, closing, tag, attributes) in enumerate(tokens(text)):
-        if count > MAX_ELEMENTS:
-            raise FileError(source, f"it has more than {MAX_ELEMENTS:,} tags.")
+    for words, closing, tag, attributes in tokens(text):
         if words:
             # Each run of words is an element, as adding to one long string would take quadratic time.
             SubElement(open_[-1], "#text").text = _typeset(words)
@@ -151,6 +162,8 @@ def _as_xml(html: Element) -> Element:
         link = html.find("a")
         return Element("footref", number=_words(html), idref=_target(link) if link is not None else "")
     xml = Element(kind if kind in _CLASSES else html.tag if html.tag in _KEPT else _RENAMED.get(html.tag, "span"))
+    if kind == LOOSE:
+        xml.set("class", LOOSE)
     if kind == "choice":
         targets = (_target(link) for link in html.iterfind("a"))
         # A choice's own link comes after any that its words have to other sections.
