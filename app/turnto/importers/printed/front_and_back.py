@@ -1,7 +1,7 @@
 """What stands before and after the numbered sections: the title, an opening story and the back matter."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from turnto.importers.printed.language import Language, folded
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
@@ -56,9 +56,10 @@ def _title_around(head: Sequence[Line], place: int) -> str:
 
 
 def split_opening(
-    front: list[Paragraph], link_style: LinkStyle, *, has_first: bool
+    front: list[Paragraph], link_style: LinkStyle, sections: Mapping[int, Sequence[str]]
 ) -> tuple[list[Paragraph], list[Paragraph]]:
     """The introduction, and after it the unnumbered story if that ends in choices of its own."""
+    has_first = 1 in sections
     targets = [{link.to for link in find_links(paragraph.text, link_style)} for paragraph in front]
     reach = _CLOSING_PARAGRAPHS if has_first else 10 * _CLOSING_PARAGRAPHS
     ways_on = [place for place in range(max(0, len(front) - reach), len(front)) if targets[place] - {1}]
@@ -77,7 +78,25 @@ def split_opening(
     first_link = next(place for place in range(start, len(front)) if targets[place])
     gaps = [place for place in range(start, first_link + 1) if front[place].first.gap == Gap.WIDE]
     start = gaps[0] if len(gaps) == 1 else start
+    if has_first and _is_a_rule(set().union(*targets[start:]), sections, link_style):
+        return front, []
     return front[:start], front[start:]
+
+
+def _is_a_rule(targets: set[int], sections: Mapping[int, Sequence[str]], link_style: LinkStyle) -> bool:
+    """Whether links before section 1 miss most of what it leads to, as "if you ever die, turn to 39" does."""
+
+    def reached(waiting: set[int]) -> set[int]:
+        found: set[int] = set()
+        while waiting := (waiting & sections.keys()) - found:
+            found |= waiting
+            waiting = {
+                link.to for number in waiting for text in sections[number] for link in find_links(text, link_style)
+            }
+        return found
+
+    from_opening = reached(targets)
+    return 1 not in from_opening and len(reached({1})) > len(from_opening)
 
 
 def split_back_matter(last: list[Paragraph], link_style: LinkStyle) -> tuple[list[Paragraph], list[Paragraph]]:

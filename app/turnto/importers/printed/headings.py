@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import accumulate, pairwise
 
 from turnto.book.base import MAX_SECTIONS
@@ -16,11 +17,8 @@ from turnto.importers.printed.links import LinkStyle, awaits_number, find_links
 from turnto.importers.printed.misread_numbers import misread_headings, one_digit_apart
 from turnto.importers.printed.ocr import NUMERAL, number_of
 
-_PREFIX = r"(?P<prefix>(?:[-–—=*~#§¶\[({<•'‘. ]{1,8})?(?:(?:section|paragraph|para|page|chapter|entry|no)\.? ?)?)"
-_ALONE = re.compile(
-    rf"{_PREFIX}(?P<number>{NUMERAL}|[0-9] [0-9](?: ?[0-9])?|[0-9]{{2}} [0-9])[-–—=*~#\])}}>•.,:'’ ]{{0,8}}", re.I
-)
-_RUN_IN = re.compile(rf"{_PREFIX}(?P<number>{NUMERAL})(?P<mark> ?[-–—:.)\]]{{1,2}}(?![0-9]) ?| )(?=\S)", re.I)
+_ORNAMENT = r"[-–—=*~#§¶\[({<•'‘. \u2190-\u2bff\ue000-\uf8ff]"
+_CLOSING = r"[-–—=*~#\])}>•.,:'’ !\u2190-\u2bff\ue000-\uf8ff]"
 _MAX_CANDIDATES = 5 * MAX_SECTIONS
 _TOO_MANY = f"it has more than the limit of {MAX_SECTIONS:,} sections"
 
@@ -47,15 +45,36 @@ class Outline:
     """How many of the sections have a link."""
 
 
+@cache
+def _heading_pattern(words: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """For a number alone on its line, and for one with words after it."""
+    prefix = rf"(?P<prefix>{_ORNAMENT}{{0,8}}(?:{words}\.? ?)?)"
+    spaced = "[0-9] [0-9](?: ?[0-9])?|[0-9]{2} [0-9]"
+    return (
+        re.compile(
+            rf"{prefix}(?P<number>{NUMERAL}|{spaced}|[0-9]{{1,4}}(?=(?-i:[A-Z])$))(?:{_CLOSING}{{0,8}}|(?-i:[A-Z]))",
+            re.I,
+        ),
+        re.compile(rf"{prefix}(?P<number>{NUMERAL})(?P<mark> ?[-–—:.)\]]{{1,2}}(?![0-9]) ?| )(?=\S)", re.I),
+    )
+
+
+def _numbered(text: str, words: str) -> re.Match[str] | None:
+    alone, run_in = _heading_pattern(words)
+    return alone.fullmatch(text) or run_in.match(text)
+
+
 def leading_number(text: str) -> int | None:
-    match = _ALONE.fullmatch(text) or _RUN_IN.match(text)
+    """The number that starts a line as a heading's would, in a book whose language is not yet known."""
+    match = _numbered(text, "(?:[a-z]{2,9}(?=[. ]{1,2}[0-9]{1,4}$))")
     return number_of(match["number"]) if match and (match.end() == len(text) or text[match.end()].isupper()) else None
 
 
 def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) -> Outline:
     candidates = _candidates(lines, link_style, foes)
     starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
-    links = find_links(" ".join(line.text for line in lines), link_style)
+    text = " ".join(line.text for line in lines)
+    links = find_links(text, link_style)
     linked, link_ends = {link.to for link in links}, [link.end for link in links]
     links_before = {
         index: bisect_left(link_ends, starts[index]) for index in (*(h.line for h in candidates), len(lines))
@@ -64,7 +83,7 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
     for heading in candidates:
         styles[heading.style].append(heading)
     runs = [_rising_run(_reweighted(same_style, lines, links_before, linked)) for same_style in styles.values()]
-    run = max(runs, key=lambda run: sum(heading.weight for heading in run), default=[])
+    run = max(runs, key=_weight, default=[])
     if not run:
         return Outline([], set(), linked)
     same_style, end = styles[run[0].style], _start_of_back_matter(lines, run, link_style.language)
@@ -73,6 +92,11 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
         shorter = _rising_run(_reweighted([one for one in same_style if one.line < end], lines, links_before, linked))
         run = shorter if len(shorter) >= len(run) else run
     run = _trimmed(run, same_style, links_before, linked)
+    if len(same_style) > 1.2 * len(run):
+        # A few books count down.
+        weighed = _reweighted(same_style, lines, links_before, linked)
+        falling = _rising_run(weighed[::-1])[::-1]
+        run = falling if _weight(falling) > 1.5 * _weight(run) else run
     chosen = {heading.line for heading in run}
     others = [heading for heading in candidates if heading.line not in chosen]
     page_numbers = _page_numbers([heading for heading in others if not heading.rest])
@@ -80,7 +104,10 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
         run = _with_misread_mended(run, others, lines, page_numbers, linked)
         chosen = {heading.line for heading in run}
         others = [heading for heading in others if heading.line not in chosen]
-    run = _with_gaps_filled(run, [heading for heading in others if heading.line not in page_numbers], linked)
+    bracketed = {int(number) for number in re.findall(r"[(\[]([0-9]{1,4})[)\]]", text)}
+    run = _with_gaps_filled(
+        run, [heading for heading in others if heading.line not in page_numbers], linked | bracketed
+    )
     if len(run) > MAX_SECTIONS:
         raise Unreadable(_TOO_MANY)
     bounds = [*(bisect_left(link_ends, starts[heading.line]) for heading in run), len(links)]
@@ -88,11 +115,15 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
     return Outline(run, page_numbers, linked, with_links)
 
 
+def _weight(run: list[Heading]) -> float:
+    return sum(heading.weight for heading in run)
+
+
 def _candidates(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) -> list[Heading]:
     """The lines that start with a number as a heading would."""
     found: list[Heading] = []
     for index, line in enumerate(lines):
-        match = _ALONE.fullmatch(line.text) or _RUN_IN.match(line.text)
+        match = _numbered(line.text, link_style.language.layout.heading)
         if not match:
             continue
         before = " ".join(earlier.text[-45:] for earlier in lines[max(0, index - 2) : index])
@@ -120,7 +151,7 @@ def _layout_weight(line: Line, before: str, numeral: str) -> float:
     weight = 1.0 if numeral.isdigit() else 0.9
     if line.is_heading:
         weight += 0.1
-    elif before and not ends_sentence(before) and not before[-1].isdigit():
+    elif before and not ends_sentence(before) and not before.rstrip(")]")[-1:].isdigit():
         weight -= 0.15 if line.gap else 0.35
     if line.gap >= Gap.BLANK:
         weight += 0.05
@@ -240,7 +271,7 @@ def _with_gaps_filled(run: list[Heading], spare: list[Heading], linked: set[int]
     ]
     for missing, between in gaps:
         for heading in between:
-            if heading.number in missing and (heading.number in linked or not heading.rest):
+            if heading.number in missing and (heading.number in linked or _is_only_a_tag(heading.rest)):
                 found.setdefault(heading.number, heading)
     first_line = 0 if len(spare) > len(run) else run[0].line
     times_seen = Counter(heading.number for heading in spare if heading.style == style)
@@ -248,12 +279,19 @@ def _with_gaps_filled(run: list[Heading], spare: list[Heading], linked: set[int]
         wanted = heading.number in linked or (heading.number == 1 and not first_line)
         if heading.style == style and heading.line >= first_line and wanted and times_seen[heading.number] == 1:
             found.setdefault(heading.number, heading)
+    last = run[-1]
     for heading in spare:
-        if heading.line > run[-1].line and heading.number == run[-1].number + 1 and heading.number in linked:
-            found.setdefault(heading.number, heading)
+        is_wanted = heading.number in linked or (heading.rest.isupper() and last is not run[-1])
+        if heading.line > last.line and heading.number == last.number + 1 and is_wanted:
+            last = found.setdefault(heading.number, heading)
     taken = {heading.line for heading in found.values()}
     for missing, between in gaps:
         strays = [heading for heading in between if heading.style == style and heading.line not in taken]
         if len(missing) == len(strays) == 1 and missing[0] in linked and one_digit_apart(strays[0].number, missing[0]):
             found.setdefault(missing[0], replace(strays[0], number=missing[0], misread=True))
     return sorted(found.values(), key=lambda heading: heading.line)
+
+
+def _is_only_a_tag(rest: str) -> bool:
+    """Whether what follows a number is nothing, or a short title or note such as "(Fig. 4)"."""
+    return not rest or (len(rest) <= 20 and (rest.isupper() or rest[0] + rest[-1] == "()"))

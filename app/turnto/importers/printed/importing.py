@@ -15,7 +15,8 @@ from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
 from turnto.importers.printed.headings import Outline, find_outline
 from turnto.importers.printed.lines import UNREAD_MARK, Unreadable
-from turnto.importers.printed.links import LinkStyle, link_style_of
+from turnto.importers.printed.link_habits import with_habits
+from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
 from turnto.importers.printed.lost_sections import with_lost_sections
 from turnto.importers.printed.misread_numbers import with_link_numbers_mended
 from turnto.importers.printed.paragraphs import Paragraph, ParagraphJoiner, markup
@@ -57,8 +58,10 @@ def import_printed(
     front, bodies = _paragraphs(reading, outline, joiner)
     last = outline.headings[-1].number
     bodies[last], back = split_back_matter(bodies[last], link_style)
+    texts = {number: [paragraph.text for paragraph in body] for number, body in bodies.items()}
+    link_style = with_habits(link_style, texts, outline.linked)
     if 0 not in bodies:
-        front, opening = split_opening(front, link_style, has_first=1 in bodies)
+        front, opening = split_opening(front, link_style, texts)
         if opening:
             bodies[0 if 1 in bodies else 1] = opening
     bodies, worked_out = with_lost_sections(bodies, outline.linked, link_style)
@@ -121,12 +124,10 @@ def _best_of(readings: Iterable[Reading], rules: RuleSet | None) -> _Outlined | 
         link_style = link_style_of(" ".join(line.text for line in reading.lines))
         reading = reading._replace(lines=with_link_numbers_mended(reading.lines, link_style))
         outline = find_outline(reading.lines, link_style, FoeFinder(link_style.language, rules))
-        count, arrivals = (
-            len(outline.headings),
-            sum(1 for heading in outline.headings if heading.number in outline.linked),
-        )
+        count, arrivals = len(outline.headings), _arrivals(reading, link_style, outline)
         # A numbered list, or a novel's chapters, has numbers that nothing sends the reader to.
-        if count >= 2 and arrivals >= count / 10 and arrivals + outline.with_links > 1.2 * most:
+        is_linked = arrivals >= count / 10 or outline.with_links >= max(count / 2, 10)
+        if count >= 2 and is_linked and arrivals + outline.with_links > 1.2 * most:
             best, most = _Outlined(reading, link_style, outline), arrivals + outline.with_links
             if arrivals > len(outline.linked) / 2 and outline.with_links > count / 2:
                 break
@@ -140,6 +141,21 @@ def _without_unread_marks(paragraphs: list[Paragraph]) -> list[Paragraph]:
         for part in paragraphs
     )
     return [part for part in cleaned if part.text]
+
+
+def _arrivals(reading: Reading, link_style: LinkStyle, outline: Outline) -> int:
+    """How many of the sections are linked to. Where few are, the book may set its links as bare numbers."""
+    numbers = {heading.number for heading in outline.headings}
+    if len(worded := numbers & outline.linked) >= len(numbers) / 10:
+        return len(worded)
+    ends = [*(heading.line for heading in outline.headings[1:]), len(reading.lines)]
+    texts = {
+        heading.number: [heading.rest, *(line.text for line in reading.lines[heading.line + 1 : end])]
+        for heading, end in zip(outline.headings, ends, strict=True)
+    }
+    link_style = with_habits(link_style, texts, outline.linked)
+    loose = numbers & {link.to for lines in texts.values() for line in lines for link in find_links(line, link_style)}
+    return len(loose if len(loose) >= len(numbers) / 2 else worded)
 
 
 def _paragraphs(

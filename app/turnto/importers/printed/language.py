@@ -73,6 +73,8 @@ class LinkWords(Fixed):
     not_before_verb: Phrases = NEVER
     unfinished: Phrases = NEVER
     direction: Phrases = NEVER
+    compass_letter: Phrases = NEVER
+    before_amount: Phrases = NEVER
     offer: Phrases = NEVER
     counted: Phrases = NEVER
     clause: Phrases = NEVER

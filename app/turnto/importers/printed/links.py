@@ -9,12 +9,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from turnto.importers.printed.language import Language, language_of, load_language, unaccented
+from turnto.importers.printed.loose_numbers import loose_numbers
 from turnto.importers.printed.ocr import NUMERAL, near_numerals, number_of
 
 MAX_CHOICE_LENGTH = 300
 _MARK = r"[ :#§(\[*_.,'‘–—-]{0,4}"
 # The readers write "turn to" for a bare hyperlink, whatever the book's language.
-_IN_ANY_LANGUAGE = "→|[-=]>|turn to"
+_IN_ANY_LANGUAGE = "[→⇒➔➜►]|[-=]>|turn to"
 _BRACKETED = re.compile(r"[(\[] ?(?:to )?[#§]?(?=[OolI]{0,3}[0-9])([0-9OolI]{1,4}) ?[)\]]")
 _SENTENCE_END = re.compile(r"[.!?。！？](?:(?<![.!?])|(?<!\. \..)(?<!\.\..)[\"'’”»)]{0,2} (?=[\"'‘“«(]?[A-ZÀ-Ý]))")
 _WORD_BEFORE_NUMBER = re.compile(r"([\u3040-\u9fff]{2}|(?<!\w)[^\W\d_]{1,12}) ?([0-9]{1,4})(?= ?[.,)。，）])")
@@ -27,6 +28,8 @@ class LinkStyle:
     language: Language = field(default_factory=load_language)
     brackets: bool = False
     cue: str = ""
+    habits: frozenset[tuple[str, int]] = frozenset()
+    """Each form of loose number that is a link, with each section that it may lead to."""
 
 
 class Link(NamedTuple):
@@ -41,12 +44,12 @@ class _Patterns:
     def __init__(self, language: Language) -> None:
         words = language.links
         noun = rf"(?:{words.noun}\b\.? ?)"
-        start = "|".join(["(?<![a-z])", *(f"(?={re.escape(right)})" for right in list(words.misread)[:1])])
+        start = "|".join(["(?<![a-z])", "(?![a-z])", *(f"(?={re.escape(right)})" for right in list(words.misread)[:1])])
         self.link = re.compile(
             rf"(?=[^ ])(?:{start})(?:(?:(?P<verb>{words.verb})|{words.weak_verb})"
             rf"(?:[ ,.-]{{0,2}}(?P<to>{words.to})|(?P<between>(?:,? [a-z]{{1,12}}){{1,4}}?),? {words.to})?"
             rf"|(?P<weak>{words.weak}|{_IN_ANY_LANGUAGE}))(?:{_MARK}(?P<noun>{noun}{{1,2}}))?{_MARK}"
-            rf"(?P<number>[0-9] [0-9] ?[0-9]?(?= ?[.)])|[0-9]{{2}} [0-9](?=\.)|{NUMERAL})",
+            rf"(?P<number>[0-9] [0-9] ?[0-9]?(?= ?[.)])|[0-9] [0-9]$|[0-9]{{2}} [0-9](?=\.)|{NUMERAL})",
             re.I,
         )
         self.further = re.compile(
@@ -94,6 +97,10 @@ def find_links(text: str, link_style: LinkStyle) -> list[Link]:
     if link_style.cue:
         for match in re.finditer(rf"(?<![a-z]){' ?'.join(link_style.cue)} ?([0-9]{{1,4}})(?![0-9])", text, re.I):
             found.setdefault(match.end(), Link(int(match[1]), *match.span()))
+    for loose in loose_numbers(text, language) if link_style.habits else ():
+        is_taken = any(link.start <= loose.start < link.end for link in worded)
+        if not is_taken and any((form, loose.to) in link_style.habits for form in loose.forms):
+            found.setdefault(loose.end, Link(loose.to, loose.start, loose.end))
     return [found[end] for end in sorted(found)]
 
 
