@@ -185,6 +185,7 @@ class Book(Fixed):
     by_hand: bool = False
     own_rules: bool = False
     prints_foes: bool = False
+    language: Id = "en"
     notice: str = ""
     source: str = ""
     rule_file: Id | None = None

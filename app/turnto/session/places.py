@@ -90,4 +90,4 @@ def guessed(book: Book, memory: Memory, taken: list[Move]) -> dict[int, int]:
 
 def _goes_back(book: Book, move: Move) -> bool:
     choices = book.sections[move.start].choices if move.start in book.sections else ()
-    return any(choice.to == move.target and says_back(choice.text) for choice in choices)
+    return any(choice.to == move.target and says_back(choice.text, book.language) for choice in choices)

@@ -10,7 +10,6 @@ from turnto.book.model import Book, Choice, Section
 from turnto.book.rulefile import Expected
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe, Step
-from turnto.importers.printed.language import language_of
 from turnto.importers.printed.links import LinkStyle, find_links, link_style_of, sentences
 from turnto.importers.printed.lost_sections import SMUDGE, THE_END
 from turnto.importers.printed.ocr import could_be_misread
@@ -34,7 +33,7 @@ def fitted(copy: Book, expects: Mapping[int, Expected], rules: RuleSet) -> Book:
     if runs := _runs_with_a_lost_break(sections, expects):
         text = " ".join(section.text for section in sections.values())
         link_style = link_style_of(text)
-        maker = SectionMaker(rules, link_style, language_of(text))
+        maker = SectionMaker(rules, link_style, link_style.language)
         for run in runs:
             old = {number: sections[number] for number in run if number in sections}
             new = _cut_afresh(list(old.values()), {number: expects[number] for number in run}, maker, link_style)

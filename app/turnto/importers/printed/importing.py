@@ -1,6 +1,6 @@
 """From a file to a book: the steps of an import, in order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -89,7 +89,8 @@ def import_printed(
         or "Book",
         rules=rules or rule_set.id,
         intro=markup(front),
-        start=min(sections),
+        start=_start(outline, sections.keys()),
+        language=language.code,
         by_hand=True,
         prints_foes=True,
         notice=notice,
@@ -132,6 +133,12 @@ def _best_of(readings: Iterable[Reading], rules: RuleSet | None) -> _Outlined | 
             if arrivals > len(outline.linked) / 2 and outline.with_links > count / 2:
                 break
     return best
+
+
+def _start(outline: Outline, numbers: Collection[int]) -> int:
+    """The lowest number, unless the book counts down."""
+    printed = [heading.number for heading in outline.headings]
+    return printed[0] if printed == sorted(printed, reverse=True) else min(numbers)
 
 
 def _without_unread_marks(paragraphs: list[Paragraph]) -> list[Paragraph]:

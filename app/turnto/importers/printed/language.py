@@ -145,6 +145,8 @@ class RuleWords(Fixed):
 
 
 class Language(Fixed):
+    code: str
+    """The file's name, without `.toml`."""
     name: str
     common: frozenset[Word]
     """Frequent words, by which a book is known to be in this language."""
@@ -153,6 +155,8 @@ class Language(Fixed):
     numbers: dict[Word, int] = {}
     score_names: dict[str, tuple[str, ...]] = {}
     """What books call each score, by the score's English name in lower case."""
+    compass: dict[str, str] = {}
+    """Read in play, by `book/compass.py`."""
     links: LinkWords = Field(default_factory=LinkWords)
     layout: LayoutWords = Field(default_factory=LayoutWords)
     foes: FoeWords = Field(default_factory=FoeWords)
@@ -162,7 +166,7 @@ class Language(Fixed):
 
     def __hash__(self) -> int:
         """Lets the patterns that are built from a language be cached."""
-        return hash(self.name)
+        return hash(self.code)
 
     @cached_property
     def amount(self) -> str:
@@ -189,7 +193,7 @@ def language_codes() -> list[str]:
 @cache
 def load_language(code: str = DEFAULT_LANGUAGE) -> Language:
     path = paths.CONTENT / "languages" / f"{code}.toml"
-    return validate(Language, read_toml(path), path)
+    return validate(Language, read_toml(path) | {"code": code}, path)
 
 
 def language_of(text: str) -> Language:

@@ -1,5 +1,6 @@
 """What every reader makes of a file: its lines in reading order, with what their layout tells."""
 
+import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -32,6 +33,10 @@ class Line:
     size: float = 1.0
     """The size of its type, where the body's is 1."""
     page: int | None = None
+
+    def __post_init__(self) -> None:
+        # An accent may come as a character of its own, which no pattern would match.
+        self.text = unicodedata.normalize("NFC", self.text)
 
     @property
     def is_heading(self) -> bool:

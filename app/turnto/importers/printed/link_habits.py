@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import median
 
 from turnto.importers.printed.language import unaccented
-from turnto.importers.printed.links import LinkStyle, find_links
+from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
 from turnto.importers.printed.loose_numbers import AFTER_STOP, AFTER_WORDS, BRACKETS, LooseNumber, loose_numbers
 
 _FEWEST_SECTIONS = 8
@@ -17,7 +17,7 @@ _SMALL = 6
 def with_habits(link_style: LinkStyle, sections: Mapping[int, Sequence[str]], linked: set[int]) -> LinkStyle:
     """The style with the forms of loose number that are links in this book. `sections` holds their paragraphs."""
     unlinked = sections.keys() - linked - {0, 1}
-    if not unlinked or len(sections) < _FEWEST_SECTIONS:
+    if len(sections) < _FEWEST_SECTIONS:
         return link_style
     by_form = _by_form(sections, unlinked, link_style)
     forms = {form for form, numbers in by_form.items() if _is_habit(form, numbers, unlinked, set(sections))}
@@ -27,10 +27,17 @@ def with_habits(link_style: LinkStyle, sections: Mapping[int, Sequence[str]], li
     return replace(link_style, habits=frozenset(habits | lone))
 
 
+def link_style_in(sections: Mapping[int, Sequence[str]]) -> LinkStyle:
+    """The whole style of a book that is already cut into sections."""
+    text = " ".join(paragraph for paragraphs in sections.values() for paragraph in paragraphs)
+    link_style = link_style_of(text)
+    return with_habits(link_style, sections, {link.to for link in find_links(text, link_style)})
+
+
 def _by_form(
     sections: Mapping[int, Sequence[str]], unlinked: set[int], link_style: LinkStyle
 ) -> dict[str, list[LooseNumber]]:
-    """The numbers that are no links yet, in each form that names an unlinked section."""
+    """The numbers that are no links yet, in each form that names an unlinked section, and in brackets."""
     found = [
         (paragraph, one)
         for number, paragraphs in sections.items()
@@ -38,7 +45,7 @@ def _by_form(
         for one in loose_numbers(paragraph, link_style.language)
         if one.to != number
     ]
-    wanted = {form for _, one in found if one.to in unlinked for form in one.forms}
+    wanted = {form for _, one in found if one.to in unlinked for form in one.forms} | {BRACKETS}
     by_form = defaultdict(list)
     for paragraph, one in found:
         forms = wanted.intersection(one.forms)
@@ -52,9 +59,12 @@ def _is_habit(form: str, numbers: list[LooseNumber], unlinked: set[int], section
     """Whether the numbers are like links: they are sections, many have no other link, and they are not small."""
     targets = {one.to for one in numbers}
     new = targets & unlinked
+    if form == BRACKETS:
+        leads_on = len(new) >= 2 or (len(targets) >= 3 and targets <= sections)
+    else:
+        leads_on = len(new) >= max(3, 0.3 * len(targets))
     return (
-        len(new) >= (2 if form == BRACKETS else 3)
-        and len(new) >= (0.1 if form == BRACKETS else 0.3) * len(targets)
+        leads_on
         and len(targets & sections) >= 0.75 * len(targets)
         and median(one.to for one in numbers) > max(_SMALL, len(sections) / 6)
     )

@@ -48,7 +48,7 @@ class _Patterns:
         self.link = re.compile(
             rf"(?=[^ ])(?:{start})(?:(?:(?P<verb>{words.verb})|{words.weak_verb})"
             rf"(?:[ ,.-]{{0,2}}(?P<to>{words.to})|(?P<between>(?:,? [a-z]{{1,12}}){{1,4}}?),? {words.to})?"
-            rf"|(?P<weak>{words.weak}|{_IN_ANY_LANGUAGE}))(?:{_MARK}(?P<noun>{noun}{{1,2}}))?{_MARK}"
+            rf"|(?P<weak>{words.weak})|(?P<sign>{_IN_ANY_LANGUAGE}))(?:{_MARK}(?P<noun>{noun}{{1,2}}))?{_MARK}"
             rf"(?P<number>[0-9] [0-9] ?[0-9]?(?= ?[.)])|[0-9] [0-9]$|[0-9]{{2}} [0-9](?=\.)|{NUMERAL})",
             re.I,
         )
@@ -64,10 +64,10 @@ class _Patterns:
         )
         self.after = re.compile(rf" ?(?:$|[^\w ])| (?:[A-Z]|{words.after}\b)")
         self.after_letters = re.compile(words.after_letters)
-        self.unit = re.compile(rf" ?[%°]|[,.:][0-9]{{2,3}}\b(?![ .])| {words.unit}\b", re.I)
+        self.unit = re.compile(rf"(?:[,.][0-9]+)? ?[%°]|[,.:][0-9]{{2,3}}\b(?![ .])| {words.unit}\b", re.I)
         self.not_before = re.compile(rf"\b{words.not_before} ?$", re.I)
         self.not_before_verb = re.compile(rf"\b{words.not_before_verb} $", re.I)
-        self.clause_end = re.compile(rf"[)\]][,;]?|[,;，；]| (?={words.clause} )")
+        self.clause_end = re.compile(rf"[)\]}}][,;]?|[,;，；]| (?={words.clause} )")
 
 
 _patterns_of = cache(_Patterns)
@@ -197,6 +197,8 @@ def _is_link(match: re.Match[str], patterns: _Patterns) -> bool:
         return False
     if not any(map(str.isdigit, match["number"])) and not patterns.after_letters.match(text, match.end()):
         return False
+    if match["sign"]:
+        return closed
     if not (match["to"] or match["between"] or match["weak"]):
         # A verb with its "to" left out.
         spaced = match["verb"] and text[match.end("verb")] not in ".,:"

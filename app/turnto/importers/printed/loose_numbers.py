@@ -12,8 +12,11 @@ ALONE = "12"
 AFTER_STOP = "words: 12"
 AFTER_DIRECTION = "north 12"
 AFTER_WORDS = "words 12"
-_NUMBER = re.compile(r"(?<![0-9])(?<![0-9][.,:/–-])[1-9][0-9]{0,3}(?!\w|[.,:/–-][0-9])")
+_NUMBER = re.compile(
+    r"(?=[1-9])(?:(?<=\()[0-9] [0-9](?=\))|(?<![0-9])(?<![0-9][.,:/–-])[1-9][0-9]{0,3}(?!\w|[.,:/–-][0-9]))"
+)
 _ONLY_NUMBERS = re.compile(r"[0-9 ,.–-]+")
+_CHOICE_EQUALS = re.compile(r"[a-z]{3}=$")
 _LAST_WORD = re.compile(r"(?<!\w)[^\W\d_]+(?=[ .]?$)")
 
 
@@ -51,13 +54,17 @@ def loose_numbers(paragraph: str, language: Language) -> Iterator[LooseNumber]:
         start, end = match.span()
         if forms := _forms(paragraph, start, end, _patterns_of(language)):
             yield LooseNumber(
-                int(match[0]), start - 1 if BRACKETS in forms else start, end, forms, len(paragraph) - end <= 2
+                int(match[0].replace(" ", "")),
+                start - 1 if BRACKETS in forms else start,
+                end,
+                forms,
+                len(paragraph) - end <= 2,
             )
 
 
 def _forms(paragraph: str, start: int, end: int, patterns: _Patterns) -> tuple[str, ...]:
     before = paragraph[max(0, start - 30) : start].lower()
-    if before[-1:] + paragraph[end : end + 1] in ("()", "[]", "{}"):
+    if before[-1:] + paragraph[end : end + 1] in ("()", "[]", "{}", "(;"):
         return (BRACKETS,)
     if _ONLY_NUMBERS.fullmatch(paragraph):
         return (ALONE,)
@@ -65,6 +72,8 @@ def _forms(paragraph: str, start: int, end: int, patterns: _Patterns) -> tuple[s
         return ()
     if patterns.direction.search(before):
         return (AFTER_DIRECTION,)
+    if _CHOICE_EQUALS.search(before):
+        return (AFTER_STOP,)
     if patterns.amount.search(before) or not patterns.closed.match(paragraph, end):
         return ()
     if before.endswith((": ", "? ", ". ", "! ", "… ", "» ", "” ", ") ", "– ", "- ")):

@@ -11,8 +11,9 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Condition, Step
 from turnto.errors import Refused
 from turnto.importers.printed.foes import FoeFinder, encounter, missing_skill_notice
-from turnto.importers.printed.language import Language, language_of
-from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Link, LinkStyle, choices_in, link_style_of
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.link_habits import link_style_in
+from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Link, LinkStyle, choices_in
 from turnto.importers.printed.score_changes import MAX_OPTIONS, ChangeFinder
 from turnto.importers.printed.score_tests import ScoreTestFinder
 
@@ -75,8 +76,10 @@ def split_section(book: Book, number: int, paragraph: int, new_number: int, rule
     parts = whole.text.split("\n\n")
     if not 0 < paragraph < len(parts):
         raise Refused(f"Section {number} cannot be split there: each half needs a paragraph.")
-    text = " ".join(section.text for section in book.sections.values())
-    maker = SectionMaker(rules or load_rules(book.rules), link_style_of(text), language_of(text))
+    link_style = link_style_in(
+        {key: [prose.plain(part) for part in one.text.split("\n\n")] for key, one in book.sections.items()}
+    )
+    maker = SectionMaker(rules or load_rules(book.rules), link_style, link_style.language)
     first, second = (
         maker.make("\n\n".join(half), [prose.plain(part) for part in half], whole.page)
         for half in (parts[:paragraph], parts[paragraph:])
