@@ -230,3 +230,8 @@ def test_letters_for_a_links_number(section, text, links):
 
 def test_a_space_inside_a_scores_name(section):
     assert [(foe.name, foe.skill, foe.health) for foe in section("BOAR SK ILL 7 ST AMINA 8").foes] == [("BOAR", 7, 8)]
+
+
+def test_a_tables_figures_that_ran_together(section):
+    foes = section("SKILL STAMINA\n\nBOAR 106\n\nSOW 7 8\n\nHOG 912").foes
+    assert [(foe.skill, foe.health) for foe in foes] == [(10, 6), (7, 8), (9, 12)]

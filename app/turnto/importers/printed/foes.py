@@ -16,6 +16,8 @@ from turnto.words import listed
 _LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.):]{1,2} ")
 _NAME_REACH, _LABEL_REACH = 160, 100
 _ROW_NAME = r"(?P<name>(?:Mrs?\.|Dr\.|St\.)?[^\n.!?]{1,60}?\.{0,30})"
+# A scanner may miss the space between a row's two figures.
+_FUSED_SCORES = re.compile(r"(?<=[A-Z] )(1[0-2]|[4-9](?=[12][0-9]))([1-9][0-9]?)(?=$| [A-Z])")
 _ONLY_SCORES = re.compile(r" ?(?P<first>[0-9]{0,2}) (?P<second>[0-9]{1,2})")
 _CAPITALS = r"\b[A-ZÀ-ÝŒ][A-ZÀ-ÝŒ'’-]{1,24}\b(?: [A-ZÀ-ÝŒ][A-ZÀ-ÝŒ'’-]{0,24}\b){0,5}(?: #?[0-9]\b| \([^()]{1,30}\))?"
 _NAME_START = re.compile(r"(?<!\bMr)(?<!\bDr)(?<!\bSt)(?<!\bNo)[.!?:;][\"'’”)]{0,2} (?![0-9(])")
@@ -118,6 +120,7 @@ class FoeFinder:
             yield from self._foe(
                 self._name(beside, [text for text in earlier if unaccented(text) != header.string]), header, bare
             )
+        paragraph = paragraph[:start] + _FUSED_SCORES.sub(r"\1 \2", paragraph[start:])
         while (row := pattern.match(paragraph, start)) and not self._is_prose(row["name"]):
             yield from self._foe(row["name"].strip(" :.-–"), header, row)
             start = row.end()

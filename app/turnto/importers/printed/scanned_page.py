@@ -8,7 +8,7 @@ from statistics import median
 from PIL import Image, ImageDraw, ImageOps
 
 from turnto.importers.printed.columns import Word
-from turnto.importers.printed.lines import UNREAD_MARK
+from turnto.importers.printed.lines import UNREAD_MARK, ends_sentence
 from turnto.importers.printed.tesseract import Box, SeenLine, SeenWord, Tesseract
 
 LONG_SIDE = 3300
@@ -18,6 +18,7 @@ _CELL = 8
 """The side of the squares in which stray ink is looked for, in pixels."""
 _MOST_MARKS = 60
 _SURE = 80
+_FIGURE_HEIGHT = 28
 _FONT_HEIGHT = 1.2
 """The height that a text layer gives a word, where Tesseract's size is 1."""
 
@@ -37,15 +38,18 @@ def _with_lone_numbers(
     lines: list[SeenLine], picture: Image.Image, size: float, tesseract: Tesseract, language: str
 ) -> list[SeenLine]:
     """Reads again, one by one, the short marks that stand alone. On a whole page, Tesseract skips or garbles them."""
-    lines = [line for line in lines if not _is_doubtful_number(line)]
-    boxes = [word.box for line in lines for word in line.words]
+    doubtful = [line for line in lines if _is_doubtful_number(line)]
+    boxes = [word.box for line in lines if line not in doubtful for word in line.words]
     marks = [mark for mark in _stray_ink(picture, boxes, size) if _could_be_a_number(mark, boxes, size)]
     if not 0 < len(marks) <= _MOST_MARKS:
         return lines
-    crops = [picture.crop((left - 3, top - 3, right + 3, bottom + 3)) for left, top, right, bottom in marks]
-    frames = [ImageOps.expand(ImageOps.autocontrast(crop), round(size / 2), 255) for crop in crops]
+    frames = [_cut_out(mark, picture) for mark in marks]
     for mark, read in zip(marks, tesseract.read_numbers(_as_file(frames, "TIFF"), language), strict=False):
         digits = "".join(word.text for line in read for word in line.words)
+        first_reading = [line for line in doubtful if any(_overlap(word.box, mark) for word in line.words)]
+        if first_reading and not digits:
+            continue
+        lines = [line for line in lines if line not in first_reading]
         # Figures have no tails.
         line = SeenLine([SeenWord(mark, digits or UNREAD_MARK, 0)], mark.bottom, 0, (mark.bottom - mark.top) / 0.75)
         lines.insert(_place_of(mark, lines), line)
@@ -54,7 +58,18 @@ def _with_lone_numbers(
 
 def _is_doubtful_number(line: SeenLine) -> bool:
     text = "".join(word.text for word in line.words)
-    return len(text) <= 3 and text[0] not in '“"‘' and min(word.confidence for word in line.words) < _SURE
+    return len(text) <= 3 and not ends_sentence(text) and min(word.confidence for word in line.words) < _SURE
+
+
+def _cut_out(mark: Box, picture: Image.Image) -> Image.Image:
+    """The mark alone on white, at the size at which Tesseract reads figures best."""
+    crop = picture.crop((mark.left - 3, mark.top - 3, mark.right + 3, mark.bottom + 3))
+    crop = crop.resize((crop.width * _FIGURE_HEIGHT // crop.height, _FIGURE_HEIGHT))
+    return ImageOps.expand(ImageOps.autocontrast(crop), _FIGURE_HEIGHT // 2, 255)
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
 
 
 def _stray_ink(picture: Image.Image, boxes: list[Box], size: float) -> Iterator[Box]:

@@ -20,7 +20,7 @@ from turnto.importers.printed.scanned_page import LONG_SIDE, words_on
 from turnto.importers.printed.tesseract import HOW_TO_INSTALL, Tesseract, is_installed
 from turnto.words import counted
 
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 """Raise it when the same picture would give other words."""
 _SECONDS_BETWEEN_REPORTS = 0.2
 _WORDS_TO_TELL_A_LANGUAGE = 60
