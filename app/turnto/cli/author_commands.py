@@ -12,6 +12,7 @@ from turnto.authoring.solve import Solution
 from turnto.authoring.solve import solve as find_route
 from turnto.book import printed_rules
 from turnto.book.loading import require_playable
+from turnto.book.model import Book
 from turnto.cli.output import complain, progress_bar, say, say_json
 from turnto.errors import Refused
 from turnto.session import roster
@@ -23,8 +24,14 @@ def _file_of(book: str) -> Path:
     return paths.given(book) if is_file(book) else library.find(book)
 
 
+def _read(path: Path, rules: str | None = None) -> Book:
+    with progress_bar("Reading") as progress:
+        return input_files.read_any(path, rules, progress)[0]
+
+
 def check(options: Namespace) -> int:
-    report = check_file(_file_of(options.book))
+    with progress_bar("Reading") as progress:
+        report = check_file(_file_of(options.book), progress)
     if options.json:
         say_json(report.as_json())
     else:
@@ -33,7 +40,7 @@ def check(options: Namespace) -> int:
 
 
 def draft(options: Namespace) -> int:
-    copy = input_files.read_any(_file_of(options.book), options.rules and library.rules_named(options.rules))[0]
+    copy = _read(_file_of(options.book), options.rules and library.rules_named(options.rules))
     if not printed_rules.is_copy(copy):
         raise Refused(f"{copy.title} is not a printed book, so it needs no rule file.")
     say(drafting.draft(copy).splitlines())
@@ -42,7 +49,7 @@ def draft(options: Namespace) -> int:
 
 def _playable(book: str) -> library.LoadedBook:
     path = _file_of(book)
-    loaded = library.with_rules(rule_files.refereed(input_files.read_any(path)[0], library.assets_of(path)), path)
+    loaded = library.with_rules(rule_files.refereed(_read(path), library.assets_of(path)), path)
     require_playable(loaded.book, loaded.rules, path)
     return loaded
 

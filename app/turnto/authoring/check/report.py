@@ -70,10 +70,11 @@ def check_book(loaded: LoadedBook, rule_file: RuleFile | None = None) -> Report:
     return Report(book, _in_order(faults))
 
 
-def check_file(path: Path) -> Report:
+def check_file(path: Path, progress: library.Progress | None = None) -> Report:
     if rule_files.is_rule_file(path):
         return _check_rule_file(path)
-    book, misfits = _read_leniently(path) if path.suffix.lower() == ".toml" else (input_files.read_any(path)[0], [])
+    is_toml = path.suffix.lower() == ".toml"
+    book, misfits = _read_leniently(path) if is_toml else (input_files.read_any(path, progress=progress)[0], [])
     report = check_book(
         library.with_rules(rule_files.refereed(book, library.assets_of(path)), path), rule_files.rule_file_of(book)
     )
