@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from turnto.errors import FileError, TurntoError
+from turnto.errors import FileError, Stopped
 from turnto.importers.printed import import_printed
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
@@ -139,10 +139,10 @@ def test_each_page_is_read_once_whatever_the_file_is_called(tesseract, scan):
 def test_a_stopped_run_leaves_no_process_and_goes_on_where_it_stopped(tesseract, scan, monkeypatch):
     def stop_on_the_first_page(done, total):
         if 1 in tesseract.pages:
-            raise TurntoError("Stopped.")
+            raise Stopped
 
     monkeypatch.setenv("MOCK_HANGS", "1")
-    with pytest.raises(TurntoError, match="Stopped"):
+    with pytest.raises(Stopped):
         import_printed(scan, progress=stop_on_the_first_page)
     for process, *_ in tesseract.calls:
         with pytest.raises(ProcessLookupError):
@@ -174,6 +174,17 @@ def test_a_failure_of_tesseract_is_told(tesseract, scan, monkeypatch):
     monkeypatch.setenv("MOCK_FAILS", "1")
     with pytest.raises(FileError, match=r"scan\.pdf.*Tesseract failed: out of memory"):
         import_printed(scan)
+
+
+@needs_scripts
+def test_a_stop_that_also_kills_tesseract_adds_no_half_book(tesseract, tmp_path, monkeypatch):
+    def stop_once_it_has_run(done, total):
+        if tesseract.calls:
+            raise Stopped
+
+    monkeypatch.setenv("MOCK_FAILS", "1")
+    with pytest.raises(Stopped):
+        import_printed(pdf(tmp_path / "part.pdf", [story(1), shade(2), story(3)]), progress=stop_once_it_has_run)
 
 
 def test_without_tesseract_a_scan_says_how_to_install_it(scan, tmp_path, monkeypatch):

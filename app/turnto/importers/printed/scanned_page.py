@@ -8,7 +8,7 @@ from statistics import median
 from PIL import Image, ImageDraw, ImageOps
 
 from turnto.importers.printed.columns import Word
-from turnto.importers.printed.lines import UNREAD_MARK, ends_sentence
+from turnto.importers.printed.lines import UNREAD_MARK
 from turnto.importers.printed.tesseract import Box, SeenLine, SeenWord, Tesseract
 
 LONG_SIDE = 3300
@@ -58,7 +58,7 @@ def _with_lone_numbers(
 
 def _is_doubtful_number(line: SeenLine) -> bool:
     text = "".join(word.text for word in line.words)
-    return len(text) <= 3 and not ends_sentence(text) and min(word.confidence for word in line.words) < _SURE
+    return len(text) <= 3 and min(word.confidence for word in line.words) < _SURE
 
 
 def _cut_out(mark: Box, picture: Image.Image) -> Image.Image:

@@ -56,6 +56,14 @@ class _Scanner:
         self._done: set[int] = set()
 
     def read(self) -> tuple[dict[int, list[Word]], list[str]]:
+        try:
+            return self._read_in_its_language()
+        except Unreadable:
+            # Ctrl+C kills Tesseract too. That is no failure, and the callback will say so.
+            self._report({})
+            raise
+
+    def _read_in_its_language(self) -> tuple[dict[int, list[Word]], list[str]]:
         installed, usual = self._tesseract.languages(), load_language().tesseract
         if not installed:
             raise Unreadable(f"Tesseract has no language data. Install its `{usual}` data")
