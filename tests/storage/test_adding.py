@@ -9,7 +9,7 @@ from tests.player import Player
 from tests.session.toll_road import TOLL_ROAD, begin, edit, resumed, write
 from turnto import api
 from turnto.book import series
-from turnto.storage import adding, library
+from turnto.storage import adding, input_files, library
 
 PRINTED = """\
 Write down your COMBAT SKILL score and your ENDURANCE points.
@@ -214,14 +214,14 @@ def test_a_slip_in_the_librarys_copy_is_not_blamed_on_the_original(tmp_path, hom
 def test_ctrl_c_lists_the_books_that_were_added(tmp_path, monkeypatch):
     for name in "abc":
         write(tmp_path / "shelf", TOLL_ROAD.replace("The Toll Road", name), f"{name}.toml")
-    add_one = adding.add
+    read_one = input_files.read_any
 
     def interrupted(path, *arguments, **options):
         if path.stem == "b":
             signal.raise_signal(signal.SIGINT)
-        return add_one(path, *arguments, **options)
+        return read_one(path, *arguments, **options)
 
-    monkeypatch.setattr(adding, "add", interrupted)
+    monkeypatch.setattr(input_files, "read_any", interrupted)
     result = turnto("add", tmp_path / "shelf", "--json")
     assert (result.status, [one["id"] for one in result.json]) == (130, ["a", "b"])
     assert "Stopped after 2 books" in result.err

@@ -47,7 +47,7 @@ def parser() -> ArgumentParser:
         game.add_argument("--one-life", action="store_true", help="no undo, retry, rewind or reload")
 
     add = command("add", "put books into the library", reports=True)
-    add.add_argument("paths", metavar="PATH", nargs="+", help="a book's file or a rule file, or a folder of them")
+    add.add_argument("paths", metavar="PATH", nargs="+", help="a book or a rule file, or a folder or zip of them")
     add.add_argument("--rules", help=f"for a printed book: {rules_help}")
     add.add_argument("--replace", action="store_true", help="replace the library's copy even if you have edited it")
     get = command("get", "download Lone Wolf books from Project Aon", reports=True)

@@ -17,7 +17,7 @@ from turnto.cli.output import complain, progress_bar, say, say_json
 from turnto.errors import Refused
 from turnto.session import roster
 from turnto.session.opening import is_file
-from turnto.storage import input_files, library, rule_files
+from turnto.storage import bundles, input_files, library, rule_files
 
 
 def _file_of(book: str) -> Path:
@@ -40,7 +40,8 @@ def check(options: Namespace) -> int:
 
 
 def draft(options: Namespace) -> int:
-    copy = _read(_file_of(options.book), options.rules and library.rules_named(options.rules))
+    with bundles.the_book_in(_file_of(options.book)) as found:
+        copy = _read(found.path, options.rules and library.rules_named(options.rules))
     if not printed_rules.is_copy(copy):
         raise Refused(f"{copy.title} is not a printed book, so it needs no rule file.")
     say(drafting.draft(copy).splitlines())
@@ -48,9 +49,10 @@ def draft(options: Namespace) -> int:
 
 
 def _playable(book: str) -> library.LoadedBook:
-    path = _file_of(book)
-    loaded = library.with_rules(rule_files.refereed(_read(path), library.assets_of(path)), path)
-    require_playable(loaded.book, loaded.rules, path)
+    with bundles.the_book_in(_file_of(book)) as found:
+        path = found.path
+        loaded = library.with_rules(rule_files.refereed(_read(path), library.assets_of(path)), path)
+        require_playable(loaded.book, loaded.rules, path)
     return loaded
 
 

@@ -59,14 +59,22 @@ def members_of(path: Path) -> dict[str, Member]:
     for count, member in enumerate(_in_folder(path) if os.path.isdir(path) else _in_zip(path), 1):  # noqa: PTH112
         size += member.size
         _check_limits(path, count, size)
-        if member.name and not any(map(_is_junk, member.name.split("/"))):
+        if member.name and not is_junk(member.name):
             members[member.name] = member
     return dict(sorted(members.items()))
 
 
-def _is_junk(part: str) -> bool:
-    # Word names its lock files with `~$`.
-    return part.startswith((".", "~$")) or part.lower() in _JUNK
+def is_junk(name: str) -> bool:
+    """Whether a member is hidden, or was left by a system. Word names its lock files with `~$`."""
+    return any(part.startswith((".", "~$")) or part.lower() in _JUNK for part in name.split("/"))
+
+
+def member_of(folder: Path, file: Path) -> Member:
+    try:
+        size = file.stat().st_size
+    except OSError as error:
+        raise FileError(file, f"{reason_of(error)}.") from None
+    return Member(folder, file.relative_to(folder).as_posix(), size, partial(read_bytes, file, MAX_UNPACKED_BYTES))
 
 
 def _check_limits(path: Path, count: int, size: int) -> None:
@@ -78,14 +86,9 @@ def _check_limits(path: Path, count: int, size: int) -> None:
 
 def _in_folder(folder: Path) -> Iterator[Member]:
     for inner, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not _is_junk(name)]
-        for file in (Path(inner, name) for name in names):
-            try:
-                if file.is_file():
-                    load = partial(read_bytes, file, MAX_UNPACKED_BYTES)
-                    yield Member(folder, file.relative_to(folder).as_posix(), file.stat().st_size, load)
-            except OSError as error:
-                raise FileError(file, f"{reason_of(error)}.") from None
+        folders[:] = [name for name in folders if not is_junk(name)]
+        files = (Path(inner, name) for name in names)
+        yield from (member_of(folder, file) for file in files if os.path.isfile(file))  # noqa: PTH113 (is_file can raise)
 
 
 def _in_zip(path: Path) -> Iterator[Member]:

@@ -13,7 +13,9 @@ from turnto.book.writing import as_toml
 from turnto.errors import EditedCopy, FileError, Stopped, reason_of
 from turnto.importers.aon import html_book, import_aon
 from turnto.importers.aon.editions import Edition, edition_at
-from turnto.storage import input_files, library, library_files, rule_files
+from turnto.importers.members import is_zip
+from turnto.storage import bundles, input_files, library, library_files, rule_files
+from turnto.storage.bundles import Found
 from turnto.storage.files import checksum, write_atomically
 from turnto.storage.library import LoadedBook, Progress
 from turnto.storage.library_files import ALREADY_THERE, Origin
@@ -88,49 +90,75 @@ def share_of_progress(progress: Progress | None, place: int, parts: int) -> Prog
 
 
 def add_all(given: list[Path], rules: str | None, *, replace: bool = False, progress: Progress | None = None) -> Batch:
-    """Adds files, and the books in folders."""
+    """Adds books, and the books in folders and zips."""
     batch, rules = Batch(), rules and library.rules_named(rules)
     try:
         for named in map(paths.given, given):
-            _add_file_or_folder(batch, named, rules, replace, progress)
+            _add_named(batch, named, rules, replace, progress)
     except Stopped:
         batch.stop()
     batch.failed = batch.failed or not all(one.stored for one in batch.added)
     return batch
 
 
-def _add_file_or_folder(batch: Batch, named: Path, rules: str | None, replace: bool, progress: Progress | None) -> None:
-    in_folder, before = os.path.isdir(named), len(batch.report())  # noqa: PTH112 (Path.is_dir can raise)
-    files = input_files.files_in(named) if in_folder else [named]
-    for place, path in enumerate(files):
-        share = share_of_progress(progress, place, len(files))
-        share(0, 1)
-        try:
-            if rule_files.is_rule_file(path):
-                batch.rule_files.append(add_rule_file(path))
-            else:
-                batch.added.append(add(path, rules, replace=replace, progress=share))
-                batch.met_edits |= batch.added[-1].edited
-        except FileError as error:
-            batch.met_edits |= isinstance(error, EditedCopy)
-            if in_folder:
+def _add_named(batch: Batch, named: Path, rules: str | None, replace: bool, progress: Progress | None) -> None:
+    try:
+        if bundles.is_collection(named):
+            _add_collection(batch, named, rules, replace, progress)
+        else:
+            share = share_of_progress(progress, 0, 1)
+            share(0, 1)
+            _add_found(batch, Found(named, named), rules, replace, share)
+    except FileError as error:
+        batch.fail(str(error))
+
+
+def _add_collection(batch: Batch, named: Path, rules: str | None, replace: bool, progress: Progress | None) -> None:
+    before = len(batch.report())
+    with bundles.opened(named) as books:
+        for place, found in enumerate(books):
+            share = share_of_progress(progress, place, len(books))
+            share(0, 1)
+            try:
+                # Only a folder's zips are unpacked, so that zips within zips cannot multiply the limits.
+                if bundles.is_folder(named) and is_zip(found.path) and bundles.is_collection(found.path):
+                    _add_collection(batch, found.path, rules, replace, share)
+                else:
+                    _add_found(batch, found, rules, replace, share)
+            except FileError as error:
                 batch.problems.append(f"skipped {error}")
+    if len(batch.report()) == before:
+        raise bundles.no_book_in(named)
+
+
+def _add_found(batch: Batch, found: Found, rules: str | None, replace: bool, progress: Progress) -> None:
+    try:
+        with found.named_in_errors():
+            if rule_files.is_rule_file(found.path):
+                batch.rule_files.append(add_rule_file(found.path))
             else:
-                batch.fail(str(error))
-    if in_folder and len(batch.report()) == before:
-        batch.fail(f"{named}: this folder has no book that turnto can read.")
+                batch.added.append(_add_book(found, rules, replace, progress))
+                batch.met_edits |= batch.added[-1].edited
+    except EditedCopy:
+        batch.met_edits = True
+        raise
 
 
 def add(path: Path, rules: str | None = None, *, replace: bool = False, progress: Progress | None = None) -> Added:
-    """Imports one file, and stores it in the library with its pictures and its rule set."""
-    path, rules = paths.given(path), rules and library.rules_named(rules)
+    """Imports one book, and stores it in the library with its pictures and its rule set."""
+    with bundles.the_book_in(paths.given(path)) as found:
+        return _add_book(found, rules and library.rules_named(rules), replace, progress)
+
+
+def _add_book(found: Found, rules: str | None, replace: bool, progress: Progress | None) -> Added:
+    path = found.path
     kind = input_files.kind_of(path)
     if kind == "printed" and (edition := edition_at(path)):
-        return _add_edition(edition, replace=replace)
+        return _add_edition(edition, edition.source if path == found.known_as else found.known_as, replace=replace)
     # A PDF may be too large to hold twice, and its importer reads it for itself.
     source = b"" if kind == "printed" else read_bytes(path)
     source_sum, is_pdf = input_files.fingerprint(path)
-    origin = Origin(clean(str(path.resolve())), source_sum, rules or "")
+    origin = Origin(clean(os.path.realpath(found.known_as)), source_sum, rules or "")
     if kind != "printed" and (own_file := _in_library(path)):
         return Added(library.open_book(own_file), ALREADY_THERE)
     if kind == "printed" and not replace and (earlier := library_files.imported_before(origin)):
@@ -156,13 +184,13 @@ def add(path: Path, rules: str | None = None, *, replace: bool = False, progress
     return Added(loaded, outcome, _left_by_hand(loaded.book) if loaded.book.rule_file and kind == "printed" else doubts)
 
 
-def _add_edition(edition: Edition, *, replace: bool) -> Added:
+def _add_edition(edition: Edition, known_as: Path, *, replace: bool) -> Added:
     """Stores one of Project Aon's HTML editions as XML, so that from here on it is like any other of their books."""
     xml = html_book.as_xml(edition)
     book = import_aon(edition.source, xml)
     rule_set = load_rules(book.rules)
     require_playable(book, rule_set, edition.source)
-    origin = Origin(clean(str(edition.source.resolve())), checksum(xml))
+    origin = Origin(clean(os.path.realpath(known_as)), checksum(xml))
     target, pictures = library_files.place_for(book, "xml", origin), edition.pictures(input_files.picture_files(book))
     try:
         if not replace and target.exists() and not html_book.is_made_from_html(read_head(target, 100)):

@@ -1,6 +1,5 @@
 """The files that a player hands over: which of them are books, of what kind, and what lies beside them."""
 
-import os
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,42 +12,31 @@ from turnto.book.model import Book, Page, Section
 from turnto.book.reading import read_bytes, read_head
 from turnto.errors import FileError, reason_of
 from turnto.importers.aon import import_aon
-from turnto.importers.aon.editions import edition_at, one_page_a_book
+from turnto.importers.aon.editions import edition_at
 from turnto.importers.aon.html_book import as_xml
-from turnto.storage import library, rule_files
-from turnto.storage.files import listing
-from turnto.storage.library import SUFFIXES, Progress
+from turnto.importers.members import is_zip
+from turnto.storage import bundles, library, rule_files
+from turnto.storage.library import Progress
 
 MAX_BYTES = 2**30
 
 
-def files_in(folder: Path) -> list[Path]:
-    """The files of a folder that may be books. Of a Project Aon folder, those are its English XML files."""
-    for aon in (folder / "en" / "xml", folder / "xml"):
-        if found := listing(aon, ".xml"):
-            return found
-    found = []
-    for inner, folders, names in os.walk(folder):
-        # A library keeps a book's earlier edition and its PDF in such a folder, and those are not more books.
-        is_assets = library.ORIGIN in names and Path(inner) != folder
-        folders[:] = [] if is_assets else [name for name in folders if name[0] != "."]
-        files = [] if is_assets else [path for path in listing(Path(inner), *SUFFIXES) if path.name in names]
-        found += one_page_a_book(files)
-    return sorted(found)
-
-
 def kind_of(path: Path) -> str:
     """The kind of book file: `toml`, `xml` or `printed`."""
+    if bundles.is_folder(path):
+        return "printed"
     if path.suffix.lower() in (".toml", ".xml"):
         return path.suffix.lower()[1:]
     with suppress(OSError):
-        if path.is_file() and "<gamebook" in read_head(path, 4096):
+        if path.is_file() and not is_zip(path) and "<gamebook" in read_head(path, 4096):
             return "xml"
     return "printed"
 
 
 def fingerprint(path: Path) -> tuple[str, bool]:
     """The file's checksum, and whether it is a PDF, without holding all of it."""
+    if bundles.is_folder(path) or is_zip(path):
+        return bundles.checksum_of(path), False
     try:
         if not path.is_file() or path.stat().st_size > MAX_BYTES:
             # This refuses the file, and says why.

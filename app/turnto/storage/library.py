@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 BUNDLED = paths.CONTENT / "adventures"
 PAPER = "paper"
 ORIGIN = "origin.toml"
-SUFFIXES = (".toml", ".xml", ".pdf", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".epub", ".zip")
+_TEXT_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml")
+SUFFIXES = (".toml", ".xml", ".pdf", ".epub", ".docx", ".doc", ".rtf", ".zip", *_TEXT_SUFFIXES)
 Progress = Callable[[int, int], None]
 
 

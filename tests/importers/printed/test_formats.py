@@ -172,8 +172,7 @@ def test_a_pdf_that_cannot_be_read(tmp_path, pages, options, cause):
 
 BAD_FILES = {
     "damaged": b"%PDF-1.4\nand no more",
-    "not a PDF, text": random.Random(1).randbytes(5000),
-    "word processor": b"PK\x03\x04 and so on",
+    "not a PDF, EPUB": random.Random(1).randbytes(5000),
     "empty": b" \n",
     "no numbered sections": b"Soup\n\n1. Chop a leek.\n\n2. Boil it.\n\n3. Serve.",
     "limit of 20,000 sections": "".join(f"{n}\nTurn to {n + 1}.\n" for n in range(1, MAX_SECTIONS + 2)).encode(),

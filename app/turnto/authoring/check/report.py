@@ -15,7 +15,7 @@ from turnto.book.model import Book
 from turnto.book.reading import Mistake, mistakes, validate
 from turnto.book.rulefile import RuleFile
 from turnto.errors import FileError
-from turnto.storage import input_files, library, rule_files
+from turnto.storage import bundles, input_files, library, rule_files
 from turnto.storage.library import LoadedBook
 from turnto.words import counted
 
@@ -71,6 +71,11 @@ def check_book(loaded: LoadedBook, rule_file: RuleFile | None = None) -> Report:
 
 
 def check_file(path: Path, progress: library.Progress | None = None) -> Report:
+    with bundles.the_book_in(path) as found:
+        return _check_file(found.path, progress)
+
+
+def _check_file(path: Path, progress: library.Progress | None) -> Report:
     if rule_files.is_rule_file(path):
         return _check_rule_file(path)
     is_toml = path.suffix.lower() == ".toml"

@@ -1,4 +1,4 @@
-"""Turning a printed gamebook (PDF, text, Markdown or HTML) into a book that is played by hand."""
+"""Turning a printed gamebook (PDF, EPUB, DOCX, RTF, text, Markdown or HTML) into a book that is played by hand."""
 
 from turnto.importers.printed.fitting import fitted
 from turnto.importers.printed.importing import Imported, import_printed

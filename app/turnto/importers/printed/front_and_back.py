@@ -8,7 +8,7 @@ from turnto.importers.printed.lines import Gap, Line, ends_sentence
 from turnto.importers.printed.links import LinkStyle, find_links
 from turnto.importers.printed.paragraphs import Paragraph, opens_choice
 
-_NO_TITLE = r"[0-9 .]+|document\d*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf)"
+_NO_TITLE = r"[0-9 .]+|[0-9]+: .*|document\d*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf)"
 _BILLING = re.compile(r"\bpresents\b|www\.|https?:|\bfighting fantasy\b|\b(?:amateur|solo) adventure\b", re.I)
 _TABLE_HEADER = re.compile(r"\b(?:skill|dexterity):? (?:stamina|strength|endurance)\b", re.I)
 _SMALL_WORDS = {"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to"}

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, pairwise
@@ -113,6 +113,15 @@ def find_outline(lines: Sequence[Line], link_style: LinkStyle, foes: FoeFinder) 
     bounds = [*(bisect_left(link_ends, starts[heading.line]) for heading in run), len(links)]
     with_links = sum(1 for start, end in pairwise(bounds) if end > start)
     return Outline(run, page_numbers, linked, with_links)
+
+
+def known_outline(lines: Sequence[Line], starts: Mapping[int, int], link_style: LinkStyle) -> Outline:
+    """The outline of a book whose files tell the line that heads each section."""
+    bounds = [0, *starts.values(), len(lines)]
+    texts = (" ".join(line.text for line in lines[start:end]) for start, end in pairwise(bounds))
+    targets = [{link.to for link in find_links(text, link_style)} for text in texts]
+    headings = [Heading(line, number, "", "", 1.0) for number, line in starts.items()]
+    return Outline(headings, set(), set().union(*targets), sum(map(bool, targets[1:])))
 
 
 def _weight(run: list[Heading]) -> float:

@@ -13,7 +13,7 @@ from turnto.errors import FileError
 from turnto.importers.printed.doubts import doubts_about
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
-from turnto.importers.printed.headings import Outline, find_outline
+from turnto.importers.printed.headings import Outline, find_outline, known_outline
 from turnto.importers.printed.lines import UNREAD_MARK, Unreadable
 from turnto.importers.printed.link_habits import with_habits
 from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
@@ -44,7 +44,7 @@ class _Outlined(NamedTuple):
 def import_printed(
     path: Path, rules: str | None = None, progress: Callable[[int, int], None] | None = None
 ) -> Imported:
-    """Imports a PDF, text, Markdown or HTML file.
+    """Imports a PDF, EPUB, DOCX, RTF, text, Markdown or HTML file, or a zip or folder with a file for each section.
 
     `rules` is a rule set's id or file, or None to detect it. `progress` is told a PDF's pages done and in all.
     """
@@ -82,11 +82,10 @@ def import_printed(
         )
         for number, body in sorted(bodies.items())
     }
+    name = path.resolve().name if path.is_dir() else path.stem
     book = Book(
-        id=slug(path.stem) or "book",
-        title=title_of(reading.lines[: outline.headings[0].line], reading.title, language)
-        or one_line(path.stem)
-        or "Book",
+        id=slug(name) or "book",
+        title=title_of(reading.lines[: outline.headings[0].line], reading.title, language) or one_line(name) or "Book",
         rules=rules or rule_set.id,
         intro=markup(front),
         start=_start(outline, sections.keys()),
@@ -124,7 +123,10 @@ def _best_of(readings: Iterable[Reading], rules: RuleSet | None) -> _Outlined | 
     for reading in readings:
         link_style = link_style_of(" ".join(line.text for line in reading.lines))
         reading = reading._replace(lines=with_link_numbers_mended(reading.lines, link_style))
-        outline = find_outline(reading.lines, link_style, FoeFinder(link_style.language, rules))
+        if reading.starts:
+            outline = known_outline(reading.lines, reading.starts, link_style)
+        else:
+            outline = find_outline(reading.lines, link_style, FoeFinder(link_style.language, rules))
         count, arrivals = len(outline.headings), _arrivals(reading, link_style, outline)
         # A numbered list, or a novel's chapters, has numbers that nothing sends the reader to.
         is_linked = arrivals >= count / 10 or outline.with_links >= max(count / 2, 10)

@@ -1,27 +1,34 @@
 """Choosing the reader for a file, by its content first and its name second."""
 
+import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from turnto.book.reading import decode, read_bytes
+from turnto.importers.members import MAX_UNPACKED_BYTES, is_zip
+from turnto.importers.printed.anchors import read_linked_html
 from turnto.importers.printed.lines import Line, Unreadable
 from turnto.importers.printed.pdf import has_text, read_pdf
 from turnto.importers.printed.picture_pages import with_scans
 from turnto.importers.printed.plain_text import read_text
-from turnto.importers.printed.webpage import looks_like_html, read_html
+from turnto.importers.printed.rtf import is_rtf, read_rtf
+from turnto.importers.printed.text_formats import is_html, is_markdown
 
 MAX_PDF_BYTES = 2**30
 _JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_MARKDOWN_SIGNS = re.compile(r"^#{1,6} \S|^\*\*§?[0-9]+\.?\*\*|\]\(#", re.M)
-_OTHER_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
+# A DOCX with a password is wrapped in the old format, as a stream of this name.
+_LOCKED_DOCX = "EncryptedPackage".encode("utf-16-le")
 
 
 class Reading(NamedTuple):
     lines: list[Line]
     title: str = ""
+    starts: Mapping[int, int] = {}
+    """The line that heads each section, where that need not be worked out."""
     pictures: Sequence[int] = ()
     """The numbers of the pages that are only pictures."""
     doubts: Sequence[str] = ()
@@ -32,13 +39,26 @@ def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iter
 
     A file with pages has a second: where each section has a page, what looked like page numbers are headings.
     """
-    if _is_pdf(path):
+    if os.path.isdir(path) or is_zip(path):  # noqa: PTH112 (Path.is_dir can raise)
+        from turnto.importers.printed.holders import read_holder
+
+        yield Reading(*read_holder(path))
+        return
+    head = _head_of(path)
+    if is_rtf(head):
+        yield Reading(read_rtf(read_bytes(path, MAX_UNPACKED_BYTES)))
+        return
+    if head.startswith(_OLD_OFFICE_FILE):
+        if _LOCKED_DOCX in read_bytes(path, MAX_UNPACKED_BYTES):
+            raise Unreadable("it is locked with a password. Save a copy without one, and add that")
+        raise Unreadable("this is an old Word file. Open it in Word or LibreOffice, save it as DOCX, and add that")
+    if re.search(rb"%PDF-[0-9]", head):
         yield from pdf_readings(path, progress)
         return
     text, suffix = _text_of(path), path.suffix.lower()
-    if looks_like_html(text) or (suffix in (".html", ".htm", ".xhtml") and re.search(r"(?i)</\w+>|<(?:p|br)\b", text)):
-        yield Reading(*read_html(text))
-    elif suffix in (".md", ".markdown") or len(_MARKDOWN_SIGNS.findall(text[:200_000])) >= 3:
+    if is_html(text, suffix):
+        yield Reading(*read_linked_html(text))
+    elif is_markdown(text, suffix):
         from turnto.importers.printed.markdown import read_markdown
 
         yield Reading(read_markdown(text))
@@ -70,27 +90,25 @@ def pdf_readings(
         raise Unreadable("this PDF has no text layer, and no words were found in its pictures")
 
 
-def _is_pdf(path: Path) -> bool:
+def _head_of(path: Path) -> bytes:
     try:
         if not path.is_file():
-            return False
+            return b""
         with path.open("rb") as file:
-            return bool(re.search(rb"%PDF-[0-9]", file.read(1024)))
+            return file.read(1024)
     except OSError:
         # Reading it as text reports the cause.
-        return False
+        return b""
 
 
 def _text_of(path: Path) -> str:
     raw = read_bytes(path)
-    if raw.startswith(_OTHER_DOCUMENTS):
-        raise Unreadable("this is a word processor's file, an e-book or an archive. Save the book as PDF, text or HTML")
     text = _COLOUR_CODE.sub("", decode(raw)).replace("\xa0", " ")
     if not text.strip():
         raise Unreadable("the file is empty")
     sample = text[:100_000]
     if len(_JUNK.findall(sample)) > max(8, len(sample) / 30):
-        raise Unreadable(
-            "this PDF is damaged" if path.suffix.lower() == ".pdf" else "this is not a PDF, text, Markdown or HTML"
-        )
+        if path.suffix.lower() in (".pdf", ".epub", ".docx", ".rtf", ".zip"):
+            raise Unreadable(f"this {path.suffix[1:].upper()} is damaged")
+        raise Unreadable("this is not a PDF, EPUB, DOCX, RTF, text, Markdown or HTML")
     return text

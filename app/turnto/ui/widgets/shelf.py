@@ -44,7 +44,7 @@ _EXTRAS = [
         "add",
         "Add a book",
         "a",
-        "A PDF, text, Markdown or HTML gamebook, any of Project Aon's editions, a turnto book, or a folder of them.",
+        "A PDF, EPUB, DOCX, RTF, text, Markdown or HTML gamebook, a Project Aon or turnto book, or a folder or zip.",
     ),
     Extra(
         "paper",
