@@ -58,7 +58,7 @@ def misread_headings(
     """
     places, numbers, elsewhere = sorted(run.items()), set(run.values()), set(spare.values())
     last_line, last = places[-1]
-    if last + 1 in linked:
+    if last + 1 in linked and last + 1 not in numbers:
         places.append((len(lines), last + 2))
     if places[0][1] == 2 and lines[last_line].is_heading:
         places.insert(0, (-1, 0))
