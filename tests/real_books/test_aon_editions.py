@@ -8,10 +8,10 @@ import pytest
 
 from turnto.book import series
 from turnto.importers.aon import import_aon
-from turnto.storage import input_files
+from turnto.storage import bundles, input_files
 
 FOLDER = os.environ.get("TURNTO_AON_EDITIONS")
-EDITIONS = input_files.files_in(Path(FOLDER).expanduser()) if FOLDER else []
+EDITIONS = bundles.books_in(Path(FOLDER).expanduser()) if FOLDER else []
 
 
 def rules_of(section):

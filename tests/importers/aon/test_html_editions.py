@@ -100,7 +100,7 @@ def test_a_copy_that_is_not_whole_or_not_one_book_is_refused(tmp_path):
     two = in_zip(in_zip(tmp_path / "two.zip", many_pages()), one_page(), "other/")
     assert "the others are not beside it" in refusal("add", lone)
     assert "lacks 1 section: 2." in refusal("add", in_zip(tmp_path / "short.zip", pages))
-    assert "holds 2 of Project Aon's books. Unpack it" in refusal("play", two)
+    assert "holds 2 of Project Aon's books. `turnto add`" in refusal("play", two)
     huge = in_zip(tmp_path / "huge.zip", many_pages() | {"map.htm": b"<br>" * 250_000})
     assert "limit of 250,000 tags" in refusal("add", huge)
     assert not added()

@@ -44,8 +44,7 @@ def edition_at(path: Path) -> Edition | None:
     else:
         return _with_page(path)
     if len(found) > 1:
-        mend = "Unpack it, and add the folder." if is_zip(path) else "Add the folder, and play one of them."
-        raise FileError(path, f"it holds {len(found)} of Project Aon's books. {mend}")
+        raise FileError(path, f"it holds {len(found)} of Project Aon's books. `turnto add` takes them all.")
     return found[0] if found else None
 
 
