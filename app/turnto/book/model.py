@@ -79,6 +79,8 @@ class Choice(Fixed):
     answer: bool = False
     way: Annotated[tuple[Direction, ...], BeforeValidator(one_or_many)] = ()
     """The direction in which it leaves, and then each turn of the passage."""
+    hint: str = ""
+    """The item that it seems to need. Nothing is shut for the lack of it."""
     go: Direction | None = None
     """The direction that its words name, where that is not the first of its `way`."""
 

@@ -104,6 +104,8 @@ class Roll(Fixed):
     kind: str | None = None
     bonuses: tuple[Bonus, ...] = ()
     as_: str | None = Field(None, alias="as")
+    double_as: str | None = None
+    """The name of a value that is 1 if all the dice show the same face, and otherwise 0."""
     auto: bool = False
 
 

@@ -35,6 +35,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
 
 def _action(row: Row) -> dict[str, Any]:
     entry = {"command": str(row.action), "label": row.label, "enabled": row.reason is None, "reason": row.reason}
+    entry["hint"] = row.hint or None
     if row.direction:
         entry["way"] = row.direction
     return entry | ({"input": {"min": row.input[0], "max": row.input[1]}} if row.input else {})

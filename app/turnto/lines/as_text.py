@@ -60,7 +60,10 @@ class Narrator:
             return lines
         if view.story.ending:
             summary = plain(past.summary(session))
-            return [summary, "", _WAYS_BACK] if view.status == "dead" and view.can_go_back else [summary]
+            advice = [_WAYS_BACK] if view.status == "dead" and view.can_go_back else []
+            if any(row.opens == "goto" for row in view.story.rows):
+                advice.append("If this is no ending, `goto N` plays on.")
+            return [summary, "", *advice] if advice else [summary]
         lines = []
         if view.log.fighting or view.chart.changed:
             lines.append(wording.scores_line(view.chart))
@@ -97,6 +100,8 @@ def _offer_line(row: Row) -> str:
         line = f"{row.action}: {row.label if row.about is None else row.about}"
     if row.direction and row.direction not in row.label.lower():
         line += f" ({row.direction.capitalize()}.)"
+    if row.hint:
+        line += f" (Seems to need {wording.hint_words(row)}.)"
     if row.tried:
         line += " (Tried before.)"
     return f"{line} (Shut. {row.reason})" if row.reason else line

@@ -162,6 +162,8 @@ class Offered:
     """Which part of a new hero it picks."""
     way: Way = ()
     """Which way a choice leads."""
+    hint: str = ""
+    """The item that a choice seems to need."""
     direction: Direction | None = None
     """The direction that takes it."""
     spends: str = ""

@@ -38,9 +38,10 @@ def roll_odds(context: Context) -> list[RollOutcome]:
     count = step.roll.dice if step.roll else dice_to_test(context, step.test or "")
     if len(faces) ** count > _MOST_THROWS:
         return []
-    by_total: dict[int, list[tuple[int, ...]]] = defaultdict(list)
+    by_total: dict[tuple[int, bool], list[tuple[int, ...]]] = defaultdict(list)
     for thrown in product(faces, repeat=count):
-        by_total[sum(counted_faces(step.roll, thrown) if step.roll else thrown)].append(thrown)
+        is_double = bool(step.roll and step.roll.double_as) and len(set(thrown)) == 1
+        by_total[sum(counted_faces(step.roll, thrown) if step.roll else thrown), is_double].append(thrown)
     ways: Counter[RollOutcome] = Counter()
     for _, alike in sorted(by_total.items()):
         ways[_outcome_of(context, alike[0], is_test=step.test is not None)] += len(alike)
@@ -55,11 +56,12 @@ def _next_throw(context: Context) -> Step | None:
         return None
     taken = context.visit.options_taken
     untaken = (option.do[0] for place, option in enumerate(context.section.options) if place not in taken)
-    step = context.waiting or next((first for first in untaken if first.test), None)
+    throws = (first for first in untaken if first.test or (first.roll and context.by_hand))
+    step = context.waiting or next(throws, None)
     if step is None or not (step.roll or step.test):
         return None
     offered = referee.actions(context, with_kit=False)
-    return step if any(one.action == _ROLL and one.enabled for one in offered) else None
+    return step if any(one.action == _ROLL and one.enabled and one.place != "item" for one in offered) else None
 
 
 def _outcome_of(context: Context, faces: tuple[int, ...], *, is_test: bool) -> RollOutcome:

@@ -32,6 +32,7 @@ def offers(context: Context) -> Iterator[Offered]:
             reason,
             warning=unfought,
             worded=fold(choice.text or bare) != fold(bare),
+            hint=choice.hint,
             waiting=reason is not None and reason == waiting,
             way=way,
             direction=direction,
@@ -60,8 +61,30 @@ def _spent_by(context: Context, choice: Choice) -> str:
 def _has_no_way_on(context: Context) -> bool:
     if context.game.status != "playing" or context.in_melee:
         return False
-    # A hero who cannot answer a puzzle has no way on either.
-    return not any(choice.to in context.book.sections and not choice.answer for choice in context.section.choices)
+    # A hero who cannot answer a puzzle has no way on either, nor has one whom the dice have left no link.
+    return not any(
+        choice.to in context.book.sections and not choice.answer and not _is_ruled_out_by_a_roll(context, choice)
+        for choice in context.section.choices
+    )
+
+
+def _hangs_on_a_roll(context: Context, choice: Choice) -> set[str]:
+    """The values that the choice reads and that the roll of one of the section's options sets."""
+    if not (choice.if_ and context.by_hand):
+        return set()
+    rolls = [step.roll for option in context.section.options for step in option.do if step.roll]
+    read = {name for part in choice.if_.parts() for _, name, _ in part.comparisons}
+    return read.intersection(name for roll in rolls for name in (roll.as_, roll.double_as))
+
+
+def _is_ruled_out_by_a_roll(context: Context, choice: Choice) -> bool:
+    rolled = _hangs_on_a_roll(context, choice) & context.visit.values.keys()
+    return bool(rolled) and not holds(context, choice.if_)
+
+
+def ending_may_be_wrong(context: Context) -> bool:
+    """Whether the game has ended only because an importer took this section for an ending."""
+    return bool(context.game.ending and context.by_hand and context.section.ending and context.health)
 
 
 def is_a_fork(context: Context) -> bool:
@@ -102,6 +125,8 @@ def _why_shut(context: Context, choice: Choice, waiting: str | None) -> str | No
         return f"The book has no section {choice.to}."
     if reason := _too_soon_or_late(context, choice, waiting):
         return reason
+    if _hangs_on_a_roll(context, choice) - context.visit.values.keys():
+        return "Roll first."
     if choice.if_ and not holds(context, choice.if_) and not _is_in_doubt(context, choice):
         return choice.reason or why_not(context, choice.if_)
     return purse.why_too_poor(context, choice.pay, choice.coin, choice.accepts) if choice.pay else None

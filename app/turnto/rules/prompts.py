@@ -164,14 +164,24 @@ def _unprompted(context: Context) -> Iterator[Offered]:
         yield _starving(context, Meal(), lambda: None)
     place: Place = "prompt" if context.on_paper and not context.fighting else "item"
     usual = system_of(rules).usual_dice
-    if not any(offered.action.verb is Verb.ROLL for offered in _options(context)):
+    asked = next((one for one in _options(context) if one.action.verb is Verb.ROLL and one.enabled), None)
+    if not asked:
         label = "Pick a number" if usual == 1 else "Roll two dice"
         yield Offered(Action(Verb.ROLL), label, place, partial(throws.roll, context, Roll(dice=usual)))
     if usual > 1:
-        yield Offered(Action(Verb.ROLL, numbers=(1,)), "Roll one die", place, partial(throws.roll, context, Roll()))
+        run = asked.run if asked and _asks_for_one_die(context) else partial(throws.roll, context, Roll())
+        yield Offered(Action(Verb.ROLL, numbers=(1,)), "Roll one die", place, run)
     for score, rule in rules.scores.items():
         if rule.test_dice:
             label = f"Test your {rules.name_of(score)}"
             yield Offered(
                 Action(Verb.TEST, score), label, place, partial(throws.test_score, context, score), subject=score
             )
+
+
+def _asks_for_one_die(context: Context) -> bool:
+    """Whether the throw that the section's options ask for next is a roll of one die."""
+    taken = context.visit.options_taken
+    untaken = (option.do[0] for place, option in enumerate(context.section.options) if place not in taken)
+    first = next((step for step in untaken if step.roll or step.test), None)
+    return bool(first and first.roll and first.roll.dice == 1)

@@ -46,6 +46,8 @@ def _due(context: Context) -> list[Offered]:
 
 def apply(context: Context, action: Action) -> None:
     """Changes `context.game` and adds to its events. After `Refused` it may be half changed, so act on a copy."""
+    if action.verb is Verb.GOTO and choices.ending_may_be_wrong(context):
+        context.game.ending = None
     if context.game.status == "dead":
         raise Refused("The hero's story is over.")
     action = ways.as_turn(context, action)

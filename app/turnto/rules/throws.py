@@ -24,6 +24,8 @@ def roll(context: Context, wanted: Roll, why: str = "") -> None:
     ]
     total = sum(counted) + sum(bonus for bonus, _ in bonuses)
     context.visit.values |= {"roll": total, wanted.as_ or "roll": total}
+    if wanted.double_as:
+        context.visit.values[wanted.double_as] = 1 if len(set(faces)) == 1 else 0
     told = spelt(faces) if counted == faces else f"{spelt(faces)} (0 counts as 10)"
     told += "".join(f" {bonus:+} {cause}".rstrip() for bonus, cause in bonuses)
     context.say("roll", f"You roll {told}" if told == str(total) else f"You roll {told} = {total}", why)

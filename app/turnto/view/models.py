@@ -69,6 +69,10 @@ class Row(NamedTuple):
     """The way in which a choice leaves."""
     spends: str = ""
     """What its direction would use up, so that the key asks first."""
+    hint: str = ""
+    """The item that a choice seems to need."""
+    hinted_items: tuple[str, ...] = ()
+    """Those of the hero's items that the hint may mean."""
     effects: str = ""
     """What a thing to take or buy does, or what else a pick would bring."""
     can_swap: bool = False

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from turnto.rules import Action, Context, Offered, Verb, apply
 from turnto.rules.chance import RollOutcome
+from turnto.rules.choices import ending_may_be_wrong
 from turnto.rules.combat import odds
 from turnto.rules.combat.odds import FightOdds
+from turnto.rules.hints import items_for
 from turnto.session import Session
 from turnto.view import paper
 from turnto.view.chart import would_close
@@ -45,6 +47,8 @@ def offered_rows(session: Session, offers: Sequence[Offered]) -> tuple[Row, ...]
             tried=one.place == "choice" and (here, one.action.number) in tried,
             direction=one.direction,
             spends=one.spends,
+            hint=one.hint,
+            hinted_items=tuple(items_for(session.context, one.hint)) if one.hint else (),
             is_first_option=one is first_option,
             lost_section=_lost_section(session.context, one),
         )
@@ -72,7 +76,7 @@ def section_rows(
 ) -> tuple[Row, ...]:
     """What is to be done here, and the ways on from an ending. `offered` has a row for each of `offers`."""
     if session.game.status == "dead":
-        return (_NEW_HERO, _SUMMARY) if session.no_going_back else (*_WAYS_BACK, _NEW_HERO, _SUMMARY)
+        return (*(() if session.no_going_back else _WAYS_BACK), _NEW_HERO, _SUMMARY, *_not_the_end(session))
     fight = session.context.fighting
     # Fighting on has a key, and the present foe needs no turning on.
     left_out = (FIGHT_ON, Action(Verb.TARGET, numbers=(fight.target + 1,))) if fight else ()
@@ -121,10 +125,14 @@ def _choice_row(offer: Offered, row: Row, chance: float) -> Row:
 
 def _last_rows(session: Session, above: Sequence[Row]) -> tuple[Row, ...]:
     if session.game.status == "won":
-        return _SUMMARY, Row("Back to the library", opens="library")
+        return _SUMMARY, Row("Back to the library", opens="library"), *_not_the_end(session)
     if any(row.action and row.action.verb is Verb.END for row in above):
         return (Row("A link was missed: go to a section", opens="goto"),)
     return ()
+
+
+def _not_the_end(session: Session) -> tuple[Row, ...]:
+    return (Row("This is no ending: go to a section", opens="goto"),) if ending_may_be_wrong(session.context) else ()
 
 
 def swaps_for(offers: Sequence[Offered], wanted: Offered) -> list[Offered]:

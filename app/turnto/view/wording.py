@@ -9,9 +9,9 @@ from turnto.rules.chance import RollOutcome
 from turnto.rules.combat.odds import FightOdds
 from turnto.rules.pack import tally
 from turnto.view.chart import chart_view
-from turnto.view.models import ChartView, FightView, PackView
+from turnto.view.models import ChartView, FightView, PackView, Row
 from turnto.view.pack import pack_view
-from turnto.words import counter_name
+from turnto.words import counter_name, fold, listed
 
 _CHANGE = r"([+-]\d+)"
 _MOST_ALIKE = 3
@@ -93,6 +93,14 @@ def _as_range(alike: list[RollOutcome]) -> RollOutcome:
             nearest, furthest = sorted((min(variants, key=int), max(variants, key=int)), key=lambda by: abs(int(by)))
             parts.append(f"{nearest} to {furthest}")
     return RollOutcome("".join(parts), chance=sum(one.chance for one in alike))
+
+
+def hint_words(row: Row) -> str:
+    """What a choice seems to need, and whether the hero has it."""
+    if not row.hinted_items:
+        return f"{row.hint}: not on your chart"
+    is_exact = fold(row.hint) in map(fold, row.hinted_items)
+    return f"{row.hint}: you have {'it' if is_exact else listed(row.hinted_items)}"
 
 
 def survival_words(odds: FightOdds) -> str:

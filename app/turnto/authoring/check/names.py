@@ -98,6 +98,7 @@ class Names:
                 for name in sorted(map(str, taken))
             )
             known |= {"roll", step.roll.as_ or "roll"} if step.roll else set(step.set or ())
+            known |= {step.roll.double_as} if step.roll and step.roll.double_as else set()
             known |= {"bet"} if step.bet else {"answer"} if step.ask else set()
         mend = "is used, but nothing here sets it. Add the step that does, or list it in `counters`."
         yield from _unknown(values_in(section), known, "The value", mend)

@@ -18,7 +18,7 @@ def doubts_about(book: Book, worked_out: Sequence[int]) -> list[str]:
     nowhere = [
         f"{number} to {to}" for number in numbers for to in book.sections[number].links if to not in book.sections
     ]
-    stops = [number for number in numbers if not book.sections[number].choices]
+    stops = [number for number in numbers if not (book.sections[number].choices or book.sections[number].ending)]
     doubts = []
     if missing:
         doubts.append(f"No section was found with the number {_some(missing, 'or')}.")

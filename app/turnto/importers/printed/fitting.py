@@ -41,7 +41,8 @@ def fitted(copy: Book, expects: Mapping[int, Expected], rules: RuleSet) -> Book:
                 sections |= new
     for number, expected in expects.items():
         section = sections.get(number, Section(text=LOST_TEXT))
-        sections[number] = _mended(section, expected, expects) or section
+        # The rule file, and not the importer's guess, says how a section ends.
+        sections[number] = (_mended(section, expected, expects) or section).model_copy(update={"ending": None})
     return copy.model_copy(update={"sections": dict(sorted(sections.items()))})
 
 

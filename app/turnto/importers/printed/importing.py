@@ -78,7 +78,10 @@ def import_printed(
     pages = {heading.number: reading.lines[heading.line].page for heading in outline.headings}
     sections = {
         number: maker.make(
-            markup(body), [part.text for part in body], pages[number] if number in pages else body[0].first.page
+            markup(body),
+            [part.text for part in body],
+            pages[number] if number in pages else body[0].first.page,
+            is_last=number == last,
         )
         for number, body in sorted(bodies.items())
     }

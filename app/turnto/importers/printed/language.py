@@ -144,6 +144,84 @@ class RuleWords(Fixed):
     signs: dict[str, Phrases] = {}
 
 
+class DiceWords(Fixed):
+    dice: Phrases = NEVER
+    one_die: Phrases = NEVER
+    pair: Phrases = NEVER
+    throw: Phrases = NEVER
+    pick: Phrases = NEVER
+    again: Phrases = NEVER
+    repeated: Phrases = NEVER
+    unlucky: Phrases = NEVER
+    plus: Phrases = NEVER
+    minus: Phrases = NEVER
+    adds: Phrases = NEVER
+    adds_score: Phrases = NEVER
+    half: Phrases = NEVER
+    down: Phrases = NEVER
+    times: Phrases = NEVER
+    depends: Phrases = NEVER
+    that_much: Phrases = NEVER
+    lose: Phrases = NEVER
+    gain: Phrases = NEVER
+    damage: Phrases = NEVER
+    not_the_heros: Phrases = NEVER
+    lead: Phrases = NEVER
+    filler: Phrases = NEVER
+    article: Phrases = NEVER
+    or_: Phrases = Field(NEVER, alias="or")
+    and_: Phrases = Field(NEVER, alias="and")
+    to: Phrases = NEVER
+    between: Phrases = NEVER
+    not_: Phrases = Field(NEVER, alias="not")
+    less: Phrases = NEVER
+    more: Phrases = NEVER
+    equal: Phrases = NEVER
+    at_most: Phrases = NEVER
+    at_least: Phrases = NEVER
+    odd: Phrases = NEVER
+    even: Phrases = NEVER
+    double: Phrases = NEVER
+    other: Phrases = NEVER
+    initial: Phrases = NEVER
+    then: Phrases = NEVER
+    unit: Phrases = NEVER
+    condition: Phrases = NEVER
+
+
+class NeedWords(Fixed):
+    asker: Phrases = NEVER
+    has: Phrases = NEVER
+    has_anything: Phrases = NEVER
+    lacks: Phrases = NEVER
+    wants_to: Phrases = NEVER
+    use: Phrases = NEVER
+    article: Phrases = NEVER
+    some: Phrases = NEVER
+    pronoun: Phrases = NEVER
+    or_: Phrases = Field(NEVER, alias="or")
+    after: Phrases = NEVER
+    head: Phrases = NEVER
+    no_item: Phrases = NEVER
+    not_a_name: Phrases = NEVER
+    yes: Phrases = NEVER
+    no: Phrases = NEVER
+    other_choice: Phrases = NEVER
+    list: Phrases = NEVER
+    stem: Phrases = NEVER
+    list_end: Phrases = NEVER
+
+
+class EndingWords(Fixed):
+    plain: Phrases = NEVER
+    death: Phrases = NEVER
+    failure: Phrases = NEVER
+    victory: Phrases = NEVER
+    success: Phrases = NEVER
+    goes_on: Phrases = NEVER
+    condition: Phrases = NEVER
+
+
 class Language(Fixed):
     code: str
     """The file's name, without `.toml`."""
@@ -163,6 +241,9 @@ class Language(Fixed):
     tests: ScoreTestWords = Field(default_factory=ScoreTestWords)
     changes: ChangeWords = Field(default_factory=ChangeWords)
     rules: RuleWords = Field(default_factory=RuleWords)
+    dice: DiceWords = Field(default_factory=DiceWords)
+    needs: NeedWords = Field(default_factory=NeedWords)
+    endings: EndingWords = Field(default_factory=EndingWords)
 
     def __hash__(self) -> int:
         """Lets the patterns that are built from a language be cached."""

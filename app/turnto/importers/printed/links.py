@@ -212,10 +212,15 @@ def _further_links(text: str, links: list[Link], language: Language) -> Iterator
     """The links that share an earlier link's verb, as in "turn to 4 if you win, or to 9 if you flee"."""
     patterns = _patterns_of(language)
     for link, limit in zip(links, [*(link.start for link in links[1:]), len(text)], strict=False):
+        done = link.end
         for match in patterns.further.finditer(text, link.end, min(limit, link.end + 200)):
             if _SENTENCE_END.search(text, link.end, match.start()) and not match["number"]:
                 break
+            # A list of numbers is one of sections only straight after a link, and not in "on a roll of 2, 4 or 5".
+            if match["last"] and match.start() != done:
+                continue
             if not patterns.unit.match(text, match.end()) and patterns.after.match(text, match.end()):
+                done = match.end()
                 yield Link(number_of(match["number"] or match["bare"] or match["last"]), *match.span())
 
 

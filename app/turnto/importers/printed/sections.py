@@ -10,12 +10,16 @@ from turnto.book.model import Book, Choice, Section
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Condition, Step
 from turnto.errors import Refused
+from turnto.importers.printed.endings import EndingFinder
 from turnto.importers.printed.foes import FoeFinder, encounter, missing_skill_notice
 from turnto.importers.printed.language import Language
 from turnto.importers.printed.link_habits import link_style_in
 from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Link, LinkStyle, choices_in
+from turnto.importers.printed.needs import NeedFinder
 from turnto.importers.printed.score_changes import MAX_OPTIONS, ChangeFinder
 from turnto.importers.printed.score_tests import ScoreTestFinder
+from turnto.importers.printed.throw_conditions import Gate
+from turnto.importers.printed.throws import ThrowFinder
 
 
 class SectionMaker:
@@ -23,23 +27,33 @@ class SectionMaker:
         self._rules, self._link_style, self._language = rules, link_style, language
         self._foes = FoeFinder(language, rules)
         self._score_tests, self._changes = ScoreTestFinder(rules, language), ChangeFinder(rules, language)
+        self._throws = ThrowFinder(rules, language, self._changes)
+        self._needs, self._endings = NeedFinder(rules, language), EndingFinder(language)
 
-    def make(self, text: str, paragraphs: Sequence[str], page: int | None) -> Section:
+    def make(self, text: str, paragraphs: Sequence[str], page: int | None, *, is_last: bool = False) -> Section:
         """Makes one section. `text` is in the book's markup, and `paragraphs` are the same as plain words."""
         words_for, links = self._choices(paragraphs)
         tests, outcomes = self._score_tests.find(" ".join(paragraphs), links)
         changes = islice((option for paragraph in paragraphs for option in self._changes.find(paragraph)), MAX_OPTIONS)
         foes = self._foes.find(paragraphs)
         fight = encounter(foes, " ".join(paragraphs), self._rules, self._language)
+        lines = "\n".join(paragraphs)
+        throws = self._throws.find(lines, links, tests, outcomes.keys(), has_fight=fight is not None)
+        gates = throws.gates | {to: Gate(Condition(lucky=lucky), "") for to, lucky in outcomes.items()}
+        hints = self._needs.find(lines, links)
         choices = [
-            Choice(to=to, text=words, if_=Condition(lucky=outcomes[to]) if to in outcomes else None)
+            Choice(to=to, text=words, if_=gate.condition, reason=gate.reason)
+            if (gate := gates.get(to))
+            else Choice(to=to, text=words, hint=hints.get(to, ""))
             for to, words in words_for.items()
         ]
+        has_way_on = choices or foes or tests or throws.options
         return Section(
             text=text,
             page=page,
             do=(Step(fight=fight),) if fight else (),
-            options=(*tests, *changes),
+            options=(*throws.options, *throws.without_applied(changes)),
+            ending=None if has_way_on else self._endings.find(lines, is_last=is_last),
             choices=tuple(choices),
             notice=missing_skill_notice(foes, self._rules),
         )
@@ -86,5 +100,8 @@ def split_section(book: Book, number: int, paragraph: int, new_number: int, rule
     )
     own_notice = "" if whole.notice == second.notice else whole.notice
     kept = {"footnotes": whole.footnotes, "pictures": whole.pictures, "notice": first.notice or own_notice}
-    halves = {number: first.model_copy(update=kept), new_number: second.model_copy(update={"ending": whole.ending})}
+    halves = {
+        number: first.model_copy(update=kept),
+        new_number: second.model_copy(update={"ending": whole.ending or second.ending}),
+    }
     return book.model_copy(update={"sections": dict(sorted((book.sections | halves).items()))})

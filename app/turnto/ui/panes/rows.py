@@ -8,7 +8,7 @@ from turnto.rules.combat.odds import FightOdds
 from turnto.ui.keys import COMPASS
 from turnto.ui.typeset import Line, Span, clip, spread, width_of, wrap
 from turnto.view.models import Page, Row
-from turnto.view.wording import percent, stakes_words, survival_words
+from turnto.view.wording import hint_words, percent, stakes_words, survival_words
 
 _KEYS: dict[Page | None, str] = {"enemy": "b", "add": "a", "change": "d", "ignore": "B", "turn": "0-9"}
 _SHORTEST_NOTE = 16
@@ -116,7 +116,7 @@ def _row_lines(row: Row, lead: Span, width: int) -> list[Line]:
     """The row's label, with its note at the right edge or, if it matters enough, on a line of its own."""
     note = _note(row)
     lines = wrap(_label(row), width, lead)
-    is_minor = row.section is not None and not row.chance and (row.waiting or not row.reason)
+    is_minor = row.section is not None and not row.chance and (row.waiting or not (row.reason or row.hint))
     if note and width_of(lines[-1]) + width_of(note) + 2 <= width:
         lines[-1] = spread(lines[-1], note, width)
     elif row.effects and (room := width - width_of(lines[-1]) - 2) >= _SHORTEST_NOTE:
@@ -163,6 +163,8 @@ def _note(row: Row) -> Line:
         return [(f"{row.reason.removesuffix('.')}: swap", "dim italic")]
     if row.reason:
         return [(row.reason.removesuffix("."), "dim italic")]
+    if row.hint:
+        return [(hint_words(row), "good" if row.hinted_items else "dim italic")]
     if row.effects:
         return [(row.effects, "dim")]
     if row.tried:
