@@ -66,20 +66,21 @@ def test_other_pages_are_the_introduction_and_a_files_own_number_is_dropped(bund
         "parts/index.txt": "1\n\n2\n\n12",
         "parts/1.txt": f"Section 1\r\n\r\n{STORY[1]}",
         "parts/2.txt": f"\ufeff2. {STORY[2]}",
-        "parts/12.txt": "Throw a die.\n\n3\n\nYou are across.",
+        "parts/12.txt": "\x1b[32mThrow\x1b[0m a die.\n\n3\n\nYou are across.",
     }
     book = adding.add(bundle(files)).loaded.book
     assert (book.title, book.rules, links(book)) == ("The Last Ferry", "fighting-fantasy", LINKS)
     assert book.intro.endswith("STAMINA.")
-    assert [book.sections[number].text[:8] for number in (1, 2)] == ["A river.", "It is co"]
+    assert [book.sections[number].text[:8] for number in (1, 2, 12)] == ["A river.", "It is co", "Throw a "]
 
 
 def test_hyperlinks_between_pages_are_choices_but_a_sites_own_furniture_is_not(bundle):
     def page(number):
-        way = f'<a href="room_{number * 2 % 7}.html">Door {"ABCDEFG"[number]}</a>'
-        return f'<h1>My Site</h1><p>Room {"abcdefg"[number]}. {way}</p><p><a href="room_1.html">Restart</a></p>'
+        way = f'<a href="sect{number * 2 % 7}.html">Door {"ABCDEFG"[number]}</a>'
+        way += f' <a href="sect{number + 1}.html">Next</a>'
+        return f'<h1>My Site</h1><p>Room {"abcdefg"[number]}. {way}</p><p><a href="sect1.html">Restart</a></p>'
 
-    book = adding.add(bundle({f"room_{number}.html": page(number) for number in range(1, 7)})).loaded.book
+    book = adding.add(bundle({f"sect{number}.html": page(number) for number in range(1, 7)})).loaded.book
     assert links(book) == {1: [2], 2: [4], 3: [6], 4: [1], 5: [3], 6: [5]}
     assert "My Site" not in book.sections[3].text
 

@@ -2,7 +2,7 @@
 
 import io
 import posixpath
-from itertools import count
+from itertools import count, groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
 from zipfile import ZipFile
 
@@ -33,6 +33,7 @@ def read_docx(package: Package, document_name: str) -> tuple[list[Line], str]:
     _drop_unseen(document)
     _write_numbers(document, Numbering(beside("numbering.xml"), styles))
     _simplify(document)
+    _join_runs(document)
     try:
         page = _as_html({"word/document.xml": document, "word/styles.xml": styles})
     except (AttributeError, IndexError, KeyError, RecursionError, TypeError, ValueError):
@@ -79,11 +80,8 @@ def _write_numbers(document: Element, numbering: Numbering) -> None:
         if any(field.lstrip().startswith("AUTONUM") for field in fields):
             label = f"{next(field_numbers)}."
         if label:
-            space = paragraph.tag.removesuffix("p")
-            run = Element(f"{space}r")
-            SubElement(run, f"{space}t").text = f"{label} "
             # A link to the paragraph must arrive before its number.
-            paragraph[:0] = [*paragraph.iterfind("{*}bookmarkStart"), run]
+            paragraph[:0] = [*paragraph.iterfind("{*}bookmarkStart"), _run_of(paragraph, f"{label} ")]
             paragraph[:] = dict.fromkeys(paragraph)
 
 
@@ -99,3 +97,27 @@ def _simplify(document: Element) -> None:
             element.attrib = {key: value for key, value in element.items() if key.endswith("}anchor")}
         elif name in ("r", "p"):
             element.attrib.clear()
+
+
+def _join_runs(document: Element) -> None:
+    """Makes one run of neighbours that hold only words. Some programs write a run for every word and space."""
+    for paragraph in document.iterfind(".//{*}p"):
+        kept = []
+        for plain, group in groupby(paragraph, _is_plain_run):
+            runs = list(group)
+            if plain:
+                words = (text.text or "" for run in runs for text in run if _name(text) == "t")
+                runs = [_run_of(paragraph, "".join(words))]
+            kept += runs
+        paragraph[:] = kept
+
+
+def _is_plain_run(element: Element) -> bool:
+    return _name(element) == "r" and all(_name(child) in ("t", "rPr") and len(child) == 0 for child in element)
+
+
+def _run_of(paragraph: Element, words: str) -> Element:
+    space = paragraph.tag.removesuffix("p")
+    run = Element(f"{space}r")
+    SubElement(run, f"{space}t").text = words
+    return run

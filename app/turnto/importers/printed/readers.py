@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from turnto.book.reading import decode, read_bytes
+from turnto.book.reading import read_bytes
 from turnto.importers.members import MAX_UNPACKED_BYTES, is_zip
 from turnto.importers.printed.anchors import read_linked_html
 from turnto.importers.printed.lines import Line, Unreadable
@@ -14,11 +14,10 @@ from turnto.importers.printed.pdf import has_text, read_pdf
 from turnto.importers.printed.picture_pages import with_scans
 from turnto.importers.printed.plain_text import read_text
 from turnto.importers.printed.rtf import is_rtf, read_rtf
-from turnto.importers.printed.text_formats import is_html, is_markdown
+from turnto.importers.printed.text_formats import as_text, is_html, is_markdown
 
 MAX_PDF_BYTES = 2**30
 _JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 # A DOCX with a password is wrapped in the old format, as a stream of this name.
 _LOCKED_DOCX = "EncryptedPackage".encode("utf-16-le")
@@ -103,7 +102,7 @@ def _head_of(path: Path) -> bytes:
 
 def _text_of(path: Path) -> str:
     raw = read_bytes(path)
-    text = _COLOUR_CODE.sub("", decode(raw)).replace("\xa0", " ")
+    text = as_text(raw)
     if not text.strip():
         raise Unreadable("the file is empty")
     sample = text[:100_000]

@@ -18,7 +18,7 @@ def _group_contents(depth: int) -> str:
     return rf"(?:[^\\{{}}]++|\\[\s\S]{inner})*+"
 
 
-_PICTURE_DATA = re.compile(rb"[0-9a-fA-F\r\n]{500,}")
+_PICTURE_DATA = re.compile(rb"(?<![0-9a-fA-F\r\n])[0-9a-fA-F\r\n]{500,}")
 _FIELD = re.compile(rf"\{{\\field\b({_group_contents(4)})\}}")
 _ADDRESS = re.compile(r'HYPERLINK\s+(\\\\l\s+)?"([^"\\{}]{1,200})"')
 _BOOKMARK = re.compile(r"\{\\\*\\bkmkstart(?:\\\w+)* ([^\\{}]{1,200})\}")

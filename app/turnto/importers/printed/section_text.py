@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from turnto.book.reading import decode
 from turnto.errors import FileError
 from turnto.importers.members import Member
 from turnto.importers.printed.anchors import with_links_numbered
@@ -14,7 +13,7 @@ from turnto.importers.printed.lines import Gap, Line, check_line_count
 from turnto.importers.printed.packages import check_text_size
 from turnto.importers.printed.plain_text import read_text
 from turnto.importers.printed.rtf import is_rtf, rtf_as_html
-from turnto.importers.printed.text_formats import is_html, is_markdown
+from turnto.importers.printed.text_formats import as_text, is_html, is_markdown
 from turnto.importers.printed.webpage import read_html
 from turnto.words import one_line
 
@@ -22,6 +21,7 @@ _NUMBER_ALONE = re.compile(r"\W{0,8}(?:[^\W\d]{1,12}\.? ?)?0*([0-9]{1,5})\W{0,8}
 _NUMBER_RUN_IN = re.compile(r"\W{0,3}0*([0-9]{1,5}) ?[-–—:.)\]]{1,2} (?=\S)")
 _MARKDOWN_ADDRESS = re.compile(r"\]\((?:\./)?([^()#\s]{1,200})[^()]{0,200}\)")
 _HYPERLINK = re.compile(r'<a\s[^<>]{0,500}?href="#([0-9]+)"[^<>]*+>(.{0,200}?)</a>', re.I | re.S)
+_LOOSE_HYPERLINK = re.compile(r'<a\s(?![^<>]{0,500}href="#)[^<>]*+>(.{0,200}?)</a>', re.I | re.S)
 _NUMBER_IN_PROSE = re.compile(r"[a-z] [0-9]+[.,)]")
 _FEWEST_TO_RECUR = 5
 _MARGIN = 4
@@ -29,7 +29,7 @@ _MARGIN = 4
 
 def text_in(member: Member) -> str:
     raw = member.read()
-    return f"<html>{rtf_as_html(raw)}" if is_rtf(raw) else decode(raw).replace("\xa0", " ")
+    return f"<html>{rtf_as_html(raw)}" if is_rtf(raw) else as_text(raw)
 
 
 def lines_in(member: Member, text: str) -> list[Line]:
@@ -94,9 +94,12 @@ def _without_page_turning(texts: dict[str, str], numbers: dict[str, int]) -> dic
     for name in numbers:
         uses.update({way for link in _HYPERLINK.finditer(texts[name]) for way in ways(link, name)})
     turning = {way for way, count in uses.items() if count >= max(_FEWEST_TO_RECUR, 0.8 * len(numbers))}
+    labels = {label for label, _, _ in turning}
 
     def without(name: str) -> str:
-        return _HYPERLINK.sub(lambda link: "" if ways(link, name) & turning else link[0], texts[name])
+        text = _HYPERLINK.sub(lambda link: "" if ways(link, name) & turning else link[0], texts[name])
+        # On the first page and the last, they lead to files that are not there.
+        return _LOOSE_HYPERLINK.sub(lambda link: "" if link[1] in labels else link[0], text)
 
     kept = {name: without(name) for name in numbers}
     # In a book with few choices, "Go on" is the only way out of most sections.
