@@ -91,7 +91,7 @@ async def test_the_results_table_marks_the_column_and_the_last_pick(playing):
 
 
 async def test_the_help_lists_every_key(playing):
-    async with playing(size=(120, 40)) as ui:
+    async with playing(size=(120, 60)) as ui:
         await ui.press("?")
         assert all(" ".join(key.does.split()[:2]) in ui.text for key in keys.PLAYING + keys.ANY_TIME + keys.BY_HAND)
 
