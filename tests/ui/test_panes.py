@@ -14,9 +14,7 @@ from turnto.view.models import Row
 async def test_each_pane_shows_whatever_view_the_screen_is_given(playing):
     async with playing() as ui:
         screen, view = ui.app.screen, ui.view
-        screen.story_view = view.story.model_copy(
-            update={"text_above_rows": "Not in a book.", "rows": (Row("Wave"),)}
-        )
+        screen.story_view = view.story.model_copy(update={"text_above_rows": "Not in a book.", "rows": (Row("Wave"),)})
         screen.chart_view = view.chart.model_copy(update={"disciplines": ("Juggling",)})
         screen.pack_view = view.pack.model_copy(update={"gold": 44, "gold_change": 4})
         screen.log_view = view.log.model_copy(update={"events": ()})

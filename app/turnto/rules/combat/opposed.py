@@ -1,6 +1,7 @@
 """Proteus's and Fighting Fantasy's combat: each side adds two dice to its skill, and the greater total wounds."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from itertools import product
 
 from turnto.book.ruleset import Column, RuleSet
@@ -29,29 +30,15 @@ class OpposedDice:
 
     def strikes(self, rules: RuleSet, terms: Terms, faces: list[int]) -> list[Strike]:
         foe_dice, hero_dice, *others = _pairs(faces)
-        dealt, taken, _ = _duel(rules, terms, sum(foe_dice), sum(hero_dice))
+        dealt, taken, _ = _duel(rules.wound, terms.foe, sum(foe_dice), terms.skill + sum(hero_dice))
         held_off = (
-            Strike(dice, _wound_from(rules, foe, sum(dice), terms.skill + sum(hero_dice)))
+            Strike(dice, _wound_from(rules.wound, foe, sum(dice), terms.skill + sum(hero_dice)))
             for foe, dice in zip(terms.held_off, others, strict=True)
         )
         return [Strike(hero_dice, dealt), Strike(foe_dice, taken), *held_off]
 
     def chances(self, rules: RuleSet, terms: Terms) -> dict[Blow, float]:
-        ways = Counter(map(sum, product(rules.faces, repeat=2)))
-        totals = {total: count / ways.total() for total, count in ways.items()}
-        chances: dict[Blow, float] = defaultdict(float)
-        for hero_dice, hero_chance in totals.items():
-            so_far: dict[Blow, float] = defaultdict(float)
-            for foe_dice, chance in totals.items():
-                so_far[_duel(rules, terms, foe_dice, hero_dice)] += hero_chance * chance
-            for foe in terms.held_off:
-                before, so_far = so_far, defaultdict(float)
-                for (blow, chance), (foe_dice, its_chance) in product(before.items(), totals.items()):
-                    wound = _wound_from(rules, foe, foe_dice, terms.skill + hero_dice)
-                    so_far[Blow(blow.foe_loss, blow.hero_loss + wound)] += chance * its_chance
-            for blow, chance in so_far.items():
-                chances[blow] += chance
-        return chances
+        return _chances(rules.faces, rules.wound, terms.skill, terms.foe, tuple(terms.held_off))
 
     def tell(self, terms: Terms, faces: list[int]) -> str:
         foe_dice, hero_dice, *others = _pairs(faces)
@@ -69,6 +56,26 @@ class OpposedDice:
         return ()
 
 
+@lru_cache(maxsize=256)
+def _chances(faces: range, wound: int, skill: int, foe: Foe, held_off: tuple[Foe, ...]) -> dict[Blow, float]:
+    """Kept, as the odds ask for the same ones after every round."""
+    ways = Counter(map(sum, product(faces, repeat=2)))
+    totals = {total: count / ways.total() for total, count in ways.items()}
+    chances: dict[Blow, float] = defaultdict(float)
+    for hero_dice, hero_chance in totals.items():
+        so_far: dict[Blow, float] = defaultdict(float)
+        for foe_dice, chance in totals.items():
+            so_far[_duel(wound, foe, foe_dice, skill + hero_dice)] += hero_chance * chance
+        for other in held_off:
+            before, so_far = so_far, defaultdict(float)
+            for (blow, chance), (foe_dice, its_chance) in product(before.items(), totals.items()):
+                loss = _wound_from(wound, other, foe_dice, skill + hero_dice)
+                so_far[Blow(blow.foe_loss, blow.hero_loss + loss)] += chance * its_chance
+        for blow, chance in so_far.items():
+            chances[blow] += chance
+    return chances
+
+
 def _pairs(faces: list[int]) -> list[list[int]]:
     return [faces[place : place + 2] for place in range(0, len(faces), 2)]
 
@@ -77,14 +84,13 @@ def _sum_told(dice: list[int], skill: int) -> str:
     return f"{spelt(dice)}+{skill}={sum(dice) + skill}"
 
 
-def _duel(rules: RuleSet, terms: Terms, foe_dice: int, hero_dice: int) -> Blow:
+def _duel(wound: int, foe: Foe, foe_dice: int, hero_total: int) -> Blow:
     """The hero against the foe being fought."""
-    hero_total = terms.skill + hero_dice
-    dealt = rules.wound if hero_total > terms.foe.skill + foe_dice else 0
-    return Blow(dealt, _wound_from(rules, terms.foe, foe_dice, hero_total))
+    dealt = wound if hero_total > foe.skill + foe_dice else 0
+    return Blow(dealt, _wound_from(wound, foe, foe_dice, hero_total))
 
 
-def _wound_from(rules: RuleSet, foe: Foe, foe_dice: int, hero_total: int) -> int:
+def _wound_from(wound: int, foe: Foe, foe_dice: int, hero_total: int) -> int:
     if foe.skill + foe_dice <= hero_total:
         return 0
-    return rules.wound if foe.damage is None else foe.damage
+    return wound if foe.damage is None else foe.damage
