@@ -1,5 +1,7 @@
 """Loading books, rule sets and rule files from TOML."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -31,8 +33,37 @@ def book_data(path: Path) -> dict[str, Any]:
     return {"id": slug(str(data.get("title", ""))) or slug(path.stem) or "book"} | data
 
 
-def load_book(path: Path) -> Book:
-    return validate(Book, book_data(path), path)
+def load_book(path: Path, folder: Path | None = None) -> Book:
+    """`folder` is where its own rule set lies, if that is not beside it."""
+    data = book_data(path)
+    rename_foe_scores(data, folder or path.parent)
+    return validate(Book, data, path)
+
+
+def rename_foe_scores(book: dict[str, Any], folder: Path) -> None:
+    """Gives our keys to the foes that are written with the names of the book's own rule set."""
+    name = str(book.get("rules"))
+    if bundled_rules(name) or not (foes := [foe for foe in _foes_in(book) if not {"skill", "health"} <= foe.keys()]):
+        return
+    # A faulty rule set is reported when the book is joined to it.
+    with suppress(TurntoError):
+        rules = load_rules(name, folder)
+        for foe in foes:
+            for ours, theirs in (("skill", rules.skill), ("health", rules.health)):
+                if theirs in foe and ours not in foe:
+                    foe[ours] = foe.pop(theirs)
+
+
+def _foes_in(value: Any, key: str = "") -> Iterator[dict[str, Any]]:
+    if isinstance(value, list):
+        for entry in value:
+            if key in ("fight", "foes") and isinstance(entry, dict):
+                yield entry
+            else:
+                yield from _foes_in(entry)
+    elif isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _foes_in(inner, name)
 
 
 def rule_set_ids() -> list[str]:

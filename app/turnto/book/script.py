@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field, model_validator
 
 from turnto.book.base import MAX_COUNT, MAX_FIGURE, MAX_FOES, Figure, Fixed, Names, Numbers, Span, one_or_many
 
@@ -109,10 +109,24 @@ class Roll(Fixed):
     auto: bool = False
 
 
+FOE_KEYS = {"skill": ("skill", "dexterity", "combat_skill"), "health": ("health", "strength", "endurance", "stamina")}
+"""The keys that a foe's two figures may be given under: ours, and those of the bundled rule sets."""
+
+
+def _with_every_foe_key(schema: dict[str, Any]) -> None:
+    """Pydantic's schema shows only the first of a field's keys."""
+    for field, keys in FOE_KEYS.items():
+        schema["properties"] |= dict.fromkeys(keys, schema["properties"][field])
+        schema["required"].remove(field)
+        schema.setdefault("allOf", []).append({"oneOf": [{"required": [key]} for key in keys]})
+
+
 class Foe(Fixed):
+    model_config = ConfigDict(json_schema_extra=_with_every_foe_key)
+
     name: str
-    skill: Figure
-    health: int = Field(ge=1, le=MAX_FIGURE)
+    skill: Figure = Field(validation_alias=AliasChoices(*FOE_KEYS["skill"]))
+    health: int = Field(ge=1, le=MAX_FIGURE, validation_alias=AliasChoices(*FOE_KEYS["health"]))
     damage: Figure | None = None
 
 

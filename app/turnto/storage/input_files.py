@@ -54,7 +54,7 @@ def read_any(path: Path, rules: str | None = None, progress: Progress | None = N
     """Reads any kind of book file, without joining a rule file to it. Returns the book and the importer's doubts."""
     kind = kind_of(path)
     if kind == "toml":
-        return load_book(path), []
+        return load_book(path, library.assets_of(path)), []
     if kind == "xml":
         return import_aon(path), []
     if edition := edition_at(path):

@@ -89,7 +89,7 @@ def read_text(path: Path, parsed: Book | None = None) -> Book:
 
         book = import_aon(path)
     else:
-        book = load_book(path)
+        book = load_book(path, assets_of(path))
     # A book whose own id was taken is filed with a number after it, and goes by that.
     if re.fullmatch(rf"{book.id}-\d{{1,9}}", path.stem):
         book = book.model_copy(update={"id": path.stem})
