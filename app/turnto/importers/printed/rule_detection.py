@@ -62,7 +62,7 @@ class _Evidence:
         root = family[0]
         mentions = sum(self._mentions(root, score) for score in root.scores)
         # Two systems may share their scores' names in a language, and then only their other words tell them apart.
-        signs = len(re.findall(self._language.rules.signs.get(root.id, NEVER), self._text))
+        signs = len(re.findall(self._language.rules.signs.get(root.id, NEVER), self._text)) if mentions else 0
         # Where nothing else tells, a spare score does less harm than a missing one.
         return max(map(self._fight_mentions, family)), mentions + _SIGN_WORTH * signs, len(root.scores)
 
