@@ -20,6 +20,7 @@ from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
 from turnto.importers.printed.lost_sections import with_lost_sections
 from turnto.importers.printed.misread_numbers import with_link_numbers_mended
 from turnto.importers.printed.paragraphs import Paragraph, ParagraphJoiner, markup
+from turnto.importers.printed.pdf_links import with_hyperlinked_choices
 from turnto.importers.printed.picture_pages import pages_to_scan
 from turnto.importers.printed.readers import Reading, pdf_readings, readings_of
 from turnto.importers.printed.rule_detection import detect_rules
@@ -85,6 +86,7 @@ def import_printed(
         )
         for number, body in sorted(bodies.items())
     }
+    sections = with_hyperlinked_choices(sections, reading.lines, outline, reading.hyperlinks)
     name = path.resolve().name if path.is_dir() else path.stem
     book = Book(
         id=slug(name) or "book",

@@ -21,8 +21,10 @@ NEVER = "(?!)"
 DEFAULT_LANGUAGE = "en"
 _SAMPLE = 20_000
 _LEAST_SHARE = 0.08
-_ACCENTED = re.compile(r"[\u00c0-\u024f’]")
-_PLAIN = {letter: unicodedata.normalize("NFD", letter)[0] for letter in map(chr, range(0xC0, 0x250))} | {"’": "'"}
+_ACCENTED = re.compile(r"[\u00c0-\u024f’‟]")
+_PLAIN = {letter: unicodedata.normalize("NFD", letter)[0] for letter in map(chr, range(0xC0, 0x250))} | dict.fromkeys(
+    "’‟", "'"
+)
 
 
 def unaccented(text: str) -> str:

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 MAX_LINES = 400_000
 HEADING_SIZE = 1.25
@@ -24,6 +25,21 @@ class Gap(IntEnum):
     WIDE = 3
 
 
+class Spot(NamedTuple):
+    page: int
+    x: float
+    y: float
+    """Down the page."""
+
+
+class Hyperlink(NamedTuple):
+    """From one spot of a PDF to another."""
+
+    label: str
+    source: Spot
+    target: Spot
+
+
 @dataclass(slots=True)
 class Line:
     text: str
@@ -33,6 +49,8 @@ class Line:
     size: float = 1.0
     """The size of its type, where the body's is 1."""
     page: int | None = None
+    place: tuple[float, float, float] | None = None
+    """On a PDF's page: its left, its right, and how far down it is."""
 
     def __post_init__(self) -> None:
         # An accent may come as a character of its own, which no pattern would match.

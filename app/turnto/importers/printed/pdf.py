@@ -109,4 +109,4 @@ def _lines(block: list[Row], body: float, page: int) -> Iterator[Line]:
         fill, size = (reach - left) / max(right - left, 1), min(row[0].height, row[-1].height) / body
         # An OCR program gives each line a size of its own, so a little larger means nothing in running text.
         running = size < 1.6 and ((fill > 0.95 and len(block) > 3) or row[0].text[0].islower())
-        yield Line(text_of(row), gap, fill, 1 if running else size, page)
+        yield Line(text_of(row), gap, fill, 1 if running else size, page, (row[0].left, row[-1].right, row[0].y))

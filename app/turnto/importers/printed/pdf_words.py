@@ -3,15 +3,16 @@
 import ctypes
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from turnto.book.reading import MAX_TEXT_BYTES
 from turnto.importers.printed.columns import Word, text_of
-from turnto.importers.printed.lines import Unreadable
+from turnto.importers.printed.lines import Hyperlink, Spot, Unreadable
 from turnto.words import one_line
 
 MAX_PDF_PAGES = 3_000
@@ -24,14 +25,23 @@ _SPELLING = str.maketrans(
 )
 _LONGEST_STAMP = 500
 """In letters: the most text that a scanner or a download site is taken to put on a picture."""
+_MOST_HYPERLINKS_ON_A_PAGE = 200
+_HALF_A_LINE = 6
 _ROWS_PER_SAMPLE = 6
 _LETTERS_IN_TWO_COLUMNS = 38
 _Box = tuple[float, float, float, float]
 _Span = tuple[int, int]
 
 
-def pages_of_words(raw: bytes, progress: Callable[[int, int], None] | None) -> tuple[list[list[Word]], list[int]]:
-    """Each page's words in the order in which they are drawn, and the numbers of the pages that are only pictures."""
+class PdfText(NamedTuple):
+    pages: list[list[Word]]
+    """Each page's words in the order in which they are drawn."""
+    pictures: list[int]
+    """The numbers of the pages that are only pictures."""
+    hyperlinks: list[Hyperlink]
+
+
+def pages_of_words(raw: bytes, progress: Callable[[int, int], None] | None) -> PdfText:
     try:
         with pdfium.PdfDocument(raw) as document:
             return _read(document, progress)
@@ -40,10 +50,9 @@ def pages_of_words(raw: bytes, progress: Callable[[int, int], None] | None) -> t
         raise Unreadable("this PDF is locked with a password" if locked else "this PDF is damaged") from None
 
 
-def _read(
-    document: pdfium.PdfDocument, progress: Callable[[int, int], None] | None
-) -> tuple[list[list[Word]], list[int]]:
+def _read(document: pdfium.PdfDocument, progress: Callable[[int, int], None] | None) -> PdfText:
     count, characters, pages, pictures = len(document), 0, [], []
+    hyperlinks: list[Hyperlink] = []
     if count > MAX_PDF_PAGES:
         raise Unreadable(f"it has more than the limit of {MAX_PDF_PAGES:,} pages")
     for index in range(count):
@@ -56,12 +65,37 @@ def _read(
                 f"or {MAX_PAGE_CHARACTERS:,} letters a page"
             )
         pages.append(_words(text_page))
+        hyperlinks += islice(_hyperlinks(document, page, text_page, index + 1), _MOST_HYPERLINKS_ON_A_PAGE)
         if on_page < _LONGEST_STAMP and _has_picture(page):
             pictures.append(index + 1)
         page.close()
         if progress:
             progress(index + 1, count)
-    return pages, pictures
+    return PdfText(pages, pictures, hyperlinks)
+
+
+def _hyperlinks(
+    document: pdfium.PdfDocument, page: pdfium.PdfPage, text_page: pdfium.PdfTextPage, number: int
+) -> Iterator[Hyperlink]:
+    """A page's hyperlinks to spots in the same file."""
+    position, link, box = ctypes.c_int(0), pdfium_c.FPDF_LINK(), pdfium_c.FS_RECTF()
+    has_x, has_y, has_zoom = (pdfium_c.FPDF_BOOL() for _ in range(3))
+    x, y, zoom = (ctypes.c_float() for _ in range(3))
+    while pdfium_c.FPDFLink_Enumerate(page.raw, position, link):
+        target = pdfium_c.FPDFLink_GetDest(document.raw, link)
+        is_placed = target and pdfium_c.FPDFDest_GetLocationInPage(target, has_x, has_y, has_zoom, x, y, zoom)
+        if not (is_placed and has_y and pdfium_c.FPDFLink_GetAnnotRect(link, box)):
+            continue
+        middle = (box.top + box.bottom) / 2
+        yield Hyperlink(
+            one_line(text_page.get_text_bounded(box.left + 1, middle - 1, box.right - 1, middle + 1)),
+            Spot(number, (box.left + box.right) / 2, -middle),
+            Spot(
+                pdfium_c.FPDFDest_GetDestPageIndex(document.raw, target) + 1,
+                x.value if has_x else 0,
+                _HALF_A_LINE - y.value,
+            ),
+        )
 
 
 def _has_picture(page: pdfium.PdfPage) -> bool:

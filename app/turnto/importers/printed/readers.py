@@ -9,14 +9,18 @@ from typing import NamedTuple
 from turnto.book.reading import read_bytes
 from turnto.importers.members import MAX_UNPACKED_BYTES, is_zip
 from turnto.importers.printed.anchors import read_linked_html
-from turnto.importers.printed.lines import Line, Unreadable
+from turnto.importers.printed.lines import Hyperlink, Line, Unreadable
 from turnto.importers.printed.pdf import has_text, read_pdf
+from turnto.importers.printed.pdf_links import numbered_by_hyperlinks
 from turnto.importers.printed.picture_pages import with_scans
 from turnto.importers.printed.plain_text import read_text
 from turnto.importers.printed.rtf import is_rtf, read_rtf
 from turnto.importers.printed.text_formats import as_text, is_html, is_markdown
 
 MAX_PDF_BYTES = 2**30
+_NUMBERED_HERE = (
+    "The sections have no numbers, so they were numbered in the order of the places that hyperlinks lead to."
+)
 _JUNK = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"
 # A DOCX with a password is wrapped in the old format, as a stream of this name.
@@ -31,6 +35,7 @@ class Reading(NamedTuple):
     pictures: Sequence[int] = ()
     """The numbers of the pages that are only pictures."""
     doubts: Sequence[str] = ()
+    hyperlinks: Sequence[Hyperlink] = ()
 
 
 def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iterator[Reading]:
@@ -74,15 +79,18 @@ def pdf_readings(
     from turnto.importers.printed.pdf_words import pages_of_words
 
     raw, doubts = read_bytes(path, MAX_PDF_BYTES), list[str]()
-    pages, pictures = pages_of_words(raw, None if scanned else progress)
+    pages, pictures, hyperlinks = pages_of_words(raw, None if scanned else progress)
     if scanned:
         from turnto.importers.printed.scans import read_scans
 
         scans, doubts = read_scans(raw, scanned, progress)
         pages = with_scans(pages, scans)
     if has_text(pages):
-        yield Reading(read_pdf(pages), pictures=pictures, doubts=doubts)
-        yield Reading(read_pdf(pages, numbers_are_headings=True), pictures=pictures, doubts=doubts)
+        first = Reading(read_pdf(pages), pictures=pictures, doubts=doubts, hyperlinks=hyperlinks)
+        yield first
+        yield first._replace(lines=read_pdf(pages, numbers_are_headings=True))
+        if numbered := numbered_by_hyperlinks(first.lines, hyperlinks):
+            yield Reading(numbered[0], starts=numbered[1], doubts=[*doubts, _NUMBERED_HERE])
     elif pictures and not scanned:
         yield Reading([], pictures=pictures)
     else:
