@@ -49,7 +49,7 @@ class _Patterns:
             rf"(?=[^ ])(?:{start})(?:(?:(?P<verb>{words.verb})|{words.weak_verb})"
             rf"(?:[ ,.-]{{0,2}}(?P<to>{words.to})|(?P<between>(?:,? [a-z]{{1,12}}){{1,4}}?),? {words.to})?"
             rf"|(?P<weak>{words.weak})|(?P<sign>{_IN_ANY_LANGUAGE}))(?:{_MARK}(?P<noun>{noun}{{1,2}}))?{_MARK}"
-            rf"(?P<number>[0-9] [0-9] ?[0-9]?(?= ?[.)])|[0-9] [0-9]$|[0-9]{{2}} [0-9](?=\.)|{NUMERAL})",
+            rf"(?P<number>[0-9] [0-9] ?[0-9]?(?= ?[.()])|[0-9] [0-9]$|[0-9]{{2}} [0-9](?=\.)|{NUMERAL})",
             re.I,
         )
         self.further = re.compile(
