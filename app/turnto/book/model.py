@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 from turnto.book.base import FORMAT, MAX_COUNT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber, one_or_many
 from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, every_step
 
+MAX_OWN_SCORES = 8
 Kind = Literal["weapon", "backpack", "special", "pack", "state", "ammunition"]
 Direction = Literal["north", "south", "east", "west", "up", "down"]
 
@@ -173,6 +174,21 @@ class Outfit(Fixed):
     """Stands in for all of the above, for a hero who comes from the book before."""
 
 
+class ScoreRule(Fixed):
+    name: str = ""
+    dice: int = Field(1, ge=0, le=6)
+    plus: Figure = 0
+    halved: bool = False
+    test_dice: int = Field(0, ge=0, le=6)
+    test_cost: Figure = 0
+    aliases: Names = ()
+    most: Figure = 0
+    """Its limit, where that is above its start."""
+    from_zero: bool = False
+    """What is rolled is its limit, and it starts at 0."""
+    uncapped: bool = False
+
+
 class Book(Fixed):
     format: int = FORMAT
     id: Id
@@ -193,6 +209,8 @@ class Book(Fixed):
     rule_file: Id | None = None
     translation: str = ""
     """The language, if the book is another edition of the one that its rule file was made for."""
+    scores: dict[str, ScoreRule] = Field({}, max_length=MAX_OWN_SCORES)
+    """Those that the book adds to its rule set's."""
     counters: Names = ()
     hidden_counters: Names = ()
     max_special_items: Figure | None = None

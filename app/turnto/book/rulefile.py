@@ -78,7 +78,8 @@ def referee(text: Book, rules: RuleFile) -> Book:
         name: getattr(rules, name)
         for name in ("counters", "hidden_counters", "max_special_items", "inherits", "hero", "items", "places")
     }
-    return text.model_copy(update={**shared, "sections": sections, "by_hand": False, "own_rules": False, "notice": ""})
+    unguessed = {"scores": {}, "by_hand": False, "own_rules": False, "notice": ""}
+    return text.model_copy(update={**shared, **unguessed, "sections": sections})
 
 
 def _join(printed: Section, rules: SectionRules) -> Section | None:

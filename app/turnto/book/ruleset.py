@@ -10,23 +10,13 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from turnto.book.base import FORMAT, Figure, Fixed, Id, Names, Span, bounds
-from turnto.book.model import Item, Outfit
+from turnto.book.model import Item, Outfit, ScoreRule
 from turnto.book.progression import Circle, Discipline, Power
 from turnto.book.script import Bonus, Modifier, every_step
 
 Loss = Figure | Literal["K"]
 COMBAT_KEYS = {"table": ("table",), "opposed": ()}
 """The keys that a rule set must have for each combat system."""
-
-
-class ScoreRule(Fixed):
-    name: str = ""
-    dice: int = Field(1, ge=0, le=6)
-    plus: Figure = 0
-    halved: bool = False
-    test_dice: int = Field(0, ge=0, le=6)
-    test_cost: Figure = 0
-    aliases: Names = ()
 
 
 class Column(Fixed):
@@ -136,6 +126,8 @@ class RuleSet(Fixed):
                 yield "a discipline's weapon is drawn by lot (`weapons`) or picked (`masters`), and not both"
         if self.discipline_picks > len(self.disciplines):
             yield "`discipline_picks` is more than the number of disciplines"
+        if health.from_zero or health.uncapped:
+            yield f"{self.health} is the hero's health, so it cannot be `from_zero` or `uncapped`"
         if health.plus + health.dice * faces[0] < 1:
             yield f"a hero could start with no {self.health}. Give it `dice` or `plus`"
 
@@ -157,6 +149,11 @@ class RuleSet(Fixed):
     def unenforced(self) -> RuleSet:
         """These rules for a book that has rules of its own, where the player fills in the chart."""
         return self.model_copy(update={"enforced": False, "discipline_picks": 0, "discipline_gain": 0})
+
+    def with_scores(self, scores: dict[str, ScoreRule]) -> RuleSet:
+        """These rules with more scores. One that they have already stays as it is."""
+        added = {key: rule for key, rule in scores.items() if key not in self.scores}
+        return self.model_copy(update={"scores": self.scores | added}) if added else self
 
     def name_of(self, score: str) -> str:
         return self.scores[score].name or score.replace("_", " ").title()

@@ -69,7 +69,7 @@ def _change(context: Context, action: Action) -> None:
     else:
         score = score_named(context, action.name)
         least = 1 if score == context.rules.health and context.game.creation else 0
-        now, most = context.hero.scores[score].current, chart.ceiling(context, score)
+        now, most = context.hero.scores[score].current, chart.limit(context, score)
         _set_score(context, score, within_limits(context.rules.name_of(score), now, least, most))
     # A score that moves tells its own story, and a death needs no footnote.
     if stops and (coin or item or not context.events):
@@ -107,7 +107,7 @@ def _set_initial(context: Context, score: str, initial: int) -> None:
 
 def _set_score(context: Context, score: str, wanted: int) -> None:
     shown = context.rules.name_of(score)
-    _in_range(wanted, shown, 0, chart.ceiling(context, score))
+    _in_range(wanted, shown, 0, chart.limit(context, score))
     if not wanted and score == context.rules.health and context.game.creation:
         raise Refused(f"A hero needs some {shown} to begin.")
     chart.change_score(context, score, wanted - context.hero.scores[score].current, WHY)

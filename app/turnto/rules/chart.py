@@ -32,11 +32,16 @@ def ceiling(context: Context, score: str) -> int:
     return hero.scores[score].initial + sum(context.item(name).health for name in in_use(context))
 
 
+def limit(context: Context, score: str) -> int:
+    """The most that a score can be."""
+    return MAX_FIGURE if context.rules.scores[score].uncapped else ceiling(context, score)
+
+
 def move_score(context: Context, score: str, by: int) -> int:
     """Changes a score within its limits, without a word, and returns the change."""
     hero = context.hero
     held = hero.scores[score]
-    moved = min(by, ceiling(context, score) - held.current) if by > 0 else max(by, -held.current)
+    moved = min(by, limit(context, score) - held.current) if by > 0 else max(by, -held.current)
     held.current += moved
     if score == context.rules.health and moved > 0:
         hero.combat_loss = max(0, hero.combat_loss - moved)
@@ -46,9 +51,9 @@ def move_score(context: Context, score: str, by: int) -> int:
 def change_score(context: Context, score: str, by: int, why: str) -> None:
     moved, name = move_score(context, score, by), context.rules.name_of(score)
     if moved:
-        context.say(
-            "gain" if moved > 0 else "loss", f"You {'regain' if moved > 0 else 'lose'} {abs(moved)} {name}", why
-        )
+        rule = context.rules.scores[score]
+        rises = "gain" if rule.uncapped or rule.from_zero or rule.most else "regain"
+        context.say("gain" if moved > 0 else "loss", f"You {rises if moved > 0 else 'lose'} {abs(moved)} {name}", why)
     elif by > 0:
         context.say("info", f"Your {name} is already full", why)
     if by < 0 and score == context.rules.health and not context.health:
@@ -58,7 +63,7 @@ def change_score(context: Context, score: str, by: int, why: str) -> None:
 def change_initial(context: Context, score: str, by: int, why: str) -> None:
     held = context.hero.scores[score]
     held.initial = max(0, min(MAX_FIGURE, held.initial + by))
-    held.current = max(0, min(held.current + by, ceiling(context, score)))
+    held.current = max(0, min(held.current + by, limit(context, score)))
     context.say("gain" if by > 0 else "loss", f"{context.rules.name_of(score)} {by:+} for life", why)
     if score == context.rules.health and not context.health:
         end(context, "death")
@@ -68,7 +73,7 @@ def shift_bonus(context: Context, score: str, by: int, why: str) -> None:
     """Adds a standing bonus to a score and its initial value, or takes one away. That never kills."""
     held, least = context.hero.scores[score], 1 if score == context.rules.health else 0
     held.initial = max(least, min(MAX_FIGURE, held.initial + by))
-    held.current = max(min(least, held.current), min(held.current + by, ceiling(context, score)))
+    held.current = max(min(least, held.current), min(held.current + by, limit(context, score)))
     context.say("gain" if by > 0 else "loss", f"{context.rules.name_of(score)} {by:+}", why)
 
 

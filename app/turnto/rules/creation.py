@@ -6,7 +6,8 @@ from functools import partial
 
 from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Book
-from turnto.book.ruleset import RuleSet, ScoreRule
+from turnto.book.model import ScoreRule
+from turnto.book.ruleset import RuleSet
 from turnto.book.script import Roll
 from turnto.errors import Refused
 from turnto.rules import chart, choices, pack, picks, progression, steps, throws
@@ -63,6 +64,11 @@ def score_total(rule: ScoreRule, faces: list[int], plus: int) -> int:
     return min(MAX_FIGURE, plus + ((sum(faces) + 1) // 2 if rule.halved else sum(faces)))
 
 
+def new_score(rule: ScoreRule, total: int) -> Score:
+    """A new hero's score, when its dice come to that total."""
+    return Score(current=0 if rule.from_zero else total, initial=max(total, rule.most))
+
+
 def roll_hero(context: Context) -> None:
     """Makes all the throws that come before the picks, and gives the book's kit."""
     game, hero = context.game, context.hero
@@ -92,11 +98,11 @@ def _roll_score(context: Context, key: str, rule: ScoreRule) -> None:
     name, plus = context.rules.name_of(key), picks.outfit(context).plus.get(key, rule.plus)
     faces = throw(context, rule.dice, f"for your {name}")
     total = score_total(rule, faces, plus)
-    context.hero.scores[key] = Score(current=total, initial=total)
+    context.hero.scores[key] = new_score(rule, total)
     how = f"half of {spelt(faces)}" if rule.halved else spelt(faces)
     if plus:
         how += f" + {plus}"
-    context.say("roll", f"Your {name} is {total}", how if faces else "")
+    context.say("roll", f"Your {name} {'can reach' if rule.from_zero else 'is'} {total}", how if faces else "")
 
 
 def offers(context: Context) -> Iterator[Offered]:

@@ -219,7 +219,7 @@ def _waste(context: Context, name: str) -> str:
         return ""
     if item.food and context.rules.meal_restores:
         touched.append(context.rules.health)
-    if touched and all(score in scores and scores[score].current >= chart.ceiling(context, score) for score in touched):
+    if touched and all(score in scores and scores[score].current >= chart.limit(context, score) for score in touched):
         return "" if _cured_by(context, name) else f"Your {context.rules.name_of(touched[0])} is already full."
     return ""
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from turnto.book.model import Book
 from turnto.book.ruleset import RuleSet
 from turnto.errors import Refused
-from turnto.rules import chart, choices, steps
+from turnto.rules import chart, choices, creation, steps
 from turnto.rules.context import Context
 from turnto.rules.referee import actions, apply
 from turnto.rules.upgrade import upgrade
@@ -24,13 +24,27 @@ def restored(game: Game, book: Book, rules: RuleSet, *, unedited: bool = False) 
         raise Refused(f"{book.title} has no section {game.visit.section} now. {mend}")
     if game.version < VERSION:
         upgrade(context)
+    if book.by_hand:
+        _fit_own_scores(context, unedited=unedited)
     if unedited and game.hero.scores.keys() == rules.scores.keys():
         for name, score in game.hero.scores.items():
-            score.current = min(score.current, chart.ceiling(context, name))
+            score.current = min(score.current, chart.limit(context, name))
     if breach := next(breaches(context), None):
         raise Refused(f"game.{breach}")
     steps.proceed(context)
     return context
+
+
+def _fit_own_scores(context: Context, *, unedited: bool) -> None:
+    """Follows a book that has gained or lost a score of its own. A new one starts as if from middling dice."""
+    scores, rules = context.hero.scores, context.rules
+    for key in context.book.scores:
+        if key not in scores:
+            rule = rules.scores[key]
+            faces = [rules.faces[len(rules.faces) // 2]] * rule.dice
+            scores[key] = creation.new_score(rule, creation.score_total(rule, faces, rule.plus))
+    if unedited and context.game.rules == context.book.rules and scores.keys() > rules.scores.keys():
+        context.hero.scores = {key: scores[key] for key in rules.scores}
 
 
 def unstick(context: Context) -> bool:

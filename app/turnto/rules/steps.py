@@ -136,7 +136,10 @@ def _set(context: Context, values: dict[str, Amount], step: Step, loot: bool) ->
 
 def _restore(context: Context, scores: tuple[str, ...], step: Step, loot: bool) -> None:
     for score in scores:
-        chart.change_score(context, score, chart.ceiling(context, score), step.why)
+        full = chart.ceiling(context, score)
+        if context.rules.scores[score].uncapped:
+            full = max(0, full - context.hero.scores[score].current)
+        chart.change_score(context, score, full, step.why)
 
 
 def _flag(context: Context, flags: tuple[str, ...], step: Step, loot: bool) -> None:

@@ -15,7 +15,7 @@ def breaches(context: Context) -> Iterator[str]:
         yield f"hero.scores: the {rules.title} rules have {listed(rules.scores)}."
         return
     for name, score in hero.scores.items():
-        if score.current > chart.ceiling(context, name):
+        if score.current > chart.limit(context, name):
             yield f"hero.scores.{name}.current: {score.current} is above its initial {chart.ceiling(context, name)}."
     if unknown := hero.coins.keys() - rules.coins.keys():
         yield f"hero.coins: the {rules.title} rules have no {min(unknown)}."

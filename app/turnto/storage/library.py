@@ -101,7 +101,7 @@ def read_text(path: Path, parsed: Book | None = None) -> Book:
 def with_rules(book: Book, path: Path) -> LoadedBook:
     """The book with the rule set that it names."""
     try:
-        return LoadedBook(book, load_rules(book.rules, assets_of(path)), path)
+        return LoadedBook(book, load_rules(book.rules, assets_of(path)).with_scores(book.scores), path)
     except FileError:
         raise
     except TurntoError as error:

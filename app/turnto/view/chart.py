@@ -24,7 +24,8 @@ def chart_view(context: Context, before: Hero | None = None, *, name: str = "") 
         change = score.current - (before or hero).scores.get(key, score).current
         initial = chart.ceiling(context, key)
         bonuses = _skill_bonuses(context) if key == rules.skill else ()
-        scores.append(Score(key, rules.name_of(key), score.current, initial, change, key == rules.health, bonuses))
+        title, uncapped = rules.name_of(key), rules.scores[key].uncapped
+        scores.append(Score(key, title, score.current, initial, change, key == rules.health, bonuses, uncapped))
     return ChartView.model_construct(
         name=name,
         scores=tuple(scores),

@@ -113,7 +113,9 @@ def _last_rows(session: Session, offers: Sequence[Offered], *, rolled: bool) -> 
     if book.own_rules and story.rules_pages(book):
         yield Row("Read the book's own rules", opens="pages")
     if book.by_hand and rolled:
-        yield Row("Enter the meals, gold and kit that the book gives you", opens="outfit")
+        was_read = bool(book.hero.kit)
+        label = "Correct the kit that was read from the book" if was_read else "Enter the meals, gold and kit that the book gives you"
+        yield Row(label, opens="outfit")
     if book.own_rules and rolled:
         yield Row("Enter a discipline", opens="learn")
     yield from (_row(one) for one in offers if one.action.verb in (Verb.ROLL, Verb.START))

@@ -141,6 +141,8 @@ class Score(NamedTuple):
     is_health: bool
     bonuses: tuple[tuple[str, int], ...] = ()
     """What is added to it in a fight, each as its cause and its size."""
+    uncapped: bool = False
+    """Its initial value is no limit, and so is not shown beside it."""
 
 
 class Switch(NamedTuple):

@@ -44,7 +44,7 @@ def chart_page(session: Session) -> str:
 
 def _figures(session: Session, chart: ChartView, pack: PackView) -> Iterator[str]:
     counters = session.game.hero.counters
-    figures = [(score.name, score.current, f"of {score.initial}") for score in chart.scores]
+    figures = [(score.name, score.current, "" if score.uncapped else f"of {score.initial}") for score in chart.scores]
     figures.append((pack.gold_name, pack.gold, f"at most {pack.max_gold}" if pack.max_gold else ""))
     figures += [(name, number, "") for name, number in pack.other_money]
     figures += [(name.replace("_", " "), counters.get(name, 0), "") for name in session.context.book.shown_counters]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from turnto.book.base import UNBOUNDED, bounds
 from turnto.book.progression import Circle
 from turnto.book.prose import escape
-from turnto.book.ruleset import RuleSet, ScoreRule
+from turnto.book.model import ScoreRule
+from turnto.book.ruleset import RuleSet
 from turnto.rules import Context
 from turnto.rules.combat.systems import system_of
 from turnto.rules.combat.terms import terms_now
@@ -48,6 +49,10 @@ def _score_words(rules: RuleSet, key: str, rule: ScoreRule) -> str:
     if rule.plus:
         terms.append(str(rule.plus))
     words = f"**{escape(rules.name_of(key))}**: {' + '.join(terms) or 0}."
+    if rule.from_zero:
+        words += " That is its limit, and it starts at 0."
+    if rule.uncapped or rule.most:
+        words += " It has no upper limit." if rule.uncapped else f" It can rise to {rule.most}."
     if rule.test_dice:
         cost = f"costs {rule.test_cost}" if rule.test_cost else "costs nothing"
         words += f" To test it, throw {_dice(rule.test_dice)}: at or under it is lucky. The test {cost}."

@@ -18,7 +18,8 @@ _MOST_ALIKE = 3
 
 
 def scores_line(chart: ChartView) -> str:
-    return ", ".join(f"{score.name} {score.current} of {score.initial}" for score in chart.scores) + "."
+    figures = (f"{one.name} {one.current}{'' if one.uncapped else f' of {one.initial}'}" for one in chart.scores)
+    return ", ".join(figures) + "."
 
 
 def chart_lines(chart: ChartView, pack: PackView) -> list[str]:

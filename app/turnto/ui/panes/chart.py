@@ -51,7 +51,7 @@ def _score(score: Score, width: int) -> Line:
     """A score and its bonus, with its initial value and its latest change as far as they fit."""
     bonus = sum(by for _, by in score.bonuses)
     mark, now = change_mark(score.change), (f" {score.current}", "bold")
-    initial = (f"/{score.initial}" if score.current != score.initial else "", "dim")
+    initial = (f"/{score.initial}" if score.current != score.initial and not score.uncapped else "", "dim")
     added = (f" {bonus:+}" if bonus else "", "good bold" if bonus > 0 else "bad bold")
     fullest_first = ([mark, now, initial, added], [mark, now, added], [now, initial, added])
     room = width - width_of([(score.name, "")])

@@ -47,7 +47,7 @@ class _Sheet(Typeset):
 def _scores(scores: Sequence[Score], width: int) -> list[Line]:
     lines = [ruled("Scores", width)]
     for score in scores:
-        most = f"/{score.initial}" if score.is_health or score.current != score.initial else ""
+        most = f"/{score.initial}" if score.is_health or (score.current != score.initial and not score.uncapped) else ""
         lines.append(spread([(score.name, "bold")], [(str(score.current), "bold"), (most, "dim")], width))
         if score.is_health:
             lines.append(gauge(score.current, score.initial, width))

@@ -1,0 +1,161 @@
+"""Finding the items, Meals and gold that a section offers. The plainer the giving, the less a thing need be known."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from turnto.book.model import Option
+from turnto.book.ruleset import RuleSet
+from turnto.book.script import Offer, Step
+from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.links import LinkStyle, find_links, sentences
+from turnto.importers.printed.things import MEAL, Sentence, Thing, ThingReader, merged, names_and_gold
+
+MOST_OFFERED = 16
+_LONGEST_SENTENCE = 700
+_LONGEST_ENTRY = 220
+_LOOK_BACK = 3
+
+
+def sentences_of(paragraph: str) -> list[Sentence]:
+    return [Sentence(text, folded(text)) for text in sentences(paragraph) if len(text) <= _LONGEST_SENTENCE]
+
+
+class OfferFinder:
+    def __init__(self, rules: RuleSet, link_style: LinkStyle, language: Language, whole_text: str = "") -> None:
+        """`whole_text` shows which things the book asks for, which is a sign that they can be had."""
+        self._link_style, self._things, words = link_style, language.things, language.offers
+        self.reader = ThingReader(rules, language)
+        self._cue = re.compile(
+            rf"(?<![\w'])(?=\w)(?:(?P<records>{words.records})|(?P<allows>{words.allows})|(?P<gives>{words.gives})"
+            rf"|(?P<takes>{words.takes})|(?P<shows>{words.shows}))(?![\w-])"
+        )
+        self._sheet = re.compile(rf"\b{words.sheet}\b")
+        self._refers = re.compile(rf" ?(?:(?P<all>{words.all_of_them})|{words.it})(?![\w'])")
+        self._denied = re.compile(rf"\b{words.denials}\b[^,;:(]*$")
+        self._no_gift = re.compile(rf"\b{words.no_gift}\b")
+        self._supposes = re.compile(rf"\b{words.supposes}\b")
+        self._asks = re.compile(rf"{words.asks}\b")
+        self._asked = frozenset(self._asked_for(whole_text))
+
+    def _asked_for(self, text: str) -> Iterator[str]:
+        low = folded(text)
+        for ask in self._asks.finditer(low):
+            part = slice(ask.end(), ask.end() + 80)
+            for thing in self.reader.list_at(Sentence(text[part], low[part]), 0)[:2]:
+                if thing.kind == "item" and thing.article and thing.head not in self._things.scenery:
+                    yield folded(thing.name)
+
+    def find(self, paragraphs: Sequence[str]) -> list[Thing]:
+        found: list[Thing] = []
+        for place, paragraph in enumerate(paragraphs):
+            if not self._cue.search(folded(paragraph)):
+                continue
+            own = sentences_of(paragraph)
+            for index, sentence in enumerate(own):
+                cues = list(self._cue.finditer(sentence.low))
+                if not cues:
+                    continue
+                earlier = own[:index] or (sentences_of(paragraphs[place - 1]) if place else [])
+                found += self._offered(sentence, cues, earlier[-_LOOK_BACK:])
+                if index == len(own) - 1 and self._opens_list(sentence, cues):
+                    found += self.entries(paragraphs[place + 1 :])
+        return merged(found)[:MOST_OFFERED]
+
+    def _opens_list(self, sentence: Sentence, cues: Sequence[re.Match[str]]) -> bool:
+        is_plain = any(cue.lastgroup != "shows" for cue in cues) and not self._no_gift.search(sentence.low)
+        return is_plain and (sentence.low.rstrip().endswith(":") or bool(re.search(self._things.following, sentence.low)))
+
+    def entries(self, paragraphs: Sequence[str]) -> Iterator[Thing]:
+        """The things of a list that has a paragraph for each. One with prices is a shop's, and gives nothing."""
+        for paragraph in paragraphs[:MOST_OFFERED]:
+            own = sentences_of(re.sub(r"^\W+|^\d{1,2}[.)] ", "", paragraph))
+            things = self.reader.list_at(own[0], 0) if own else []
+            if not things or len(own[0].text) > _LONGEST_ENTRY or find_links(own[0].text, self._link_style):
+                return
+            first, is_short = things[0], len(own[0].text) - things[-1].end < 3
+            priced = first.kind == "item" and len(things) == 1 and any(
+                thing.kind == "gold" and thing.end > first.end and own[0].low[first.end :].lstrip(" .:–—(-")[:1].isdigit()
+                for thing in self.reader.mentioned(own[0])
+            )
+            if priced or not (first.known or (is_short and first.head not in self._things.scenery)):
+                return
+            yield from (thing for thing in things if thing.known or thing is first)
+
+    def _offered(self, sentence: Sentence, cues: Sequence[re.Match[str]], earlier: list[Sentence]) -> Iterator[Thing]:
+        low = sentence.low
+        is_choice = bool(
+            (self._supposes.search(low) or low.rstrip().endswith("?")) and find_links(sentence.text, self._link_style)
+        )
+        for cue in cues:
+            how = str(cue.lastgroup)
+            if self._denied.search(low, max(0, cue.start() - 30), cue.end()):
+                continue
+            sheet = self._sheet.search(low, cue.end())
+            if how == "records" and not sheet:
+                continue
+            if sheet and how == "takes":
+                how = "allows"
+            if how != "records" and (is_choice or self._no_gift.search(low)):
+                continue
+            things = [thing for thing in self.reader.list_at(sentence, cue.end()) if thing.article != "own"]
+            if how == "records" and sheet:
+                things = [thing for thing in things if thing.end <= sheet.end() and not self._sheet.search(folded(thing.name))]
+            refers = self._refers.match(low, cue.end())
+            taken = [thing for thing in things if self._is_offered(thing, how)]
+            if refers and not any(thing.known for thing in taken):
+                if how in ("records", "allows"):
+                    yield from self._meant([*earlier, sentence], cue.start(), every=bool(refers["all"]))
+                continue
+            for thing in taken:
+                # "The key" may have had a fuller name a moment ago.
+                if thing.article == "definite" and thing.kind == "item":
+                    before = (one for other in (*earlier, sentence) for one in self.reader.mentioned(other))
+                    yield from [one for one in before if one.head == thing.head][-1:]
+                yield thing
+
+    def _is_offered(self, thing: Thing, how: str) -> bool:
+        if thing.kind != "item":
+            return how != "shows" or thing.kind == "gold"
+        if thing.head in self._things.scenery or thing.head in self._things.purses and not thing.named and " " not in thing.name:
+            return False
+        is_asked = folded(thing.name) in self._asked
+        if how == "records":
+            return bool(thing.known or thing.named or thing.article)
+        if how == "allows":
+            return thing.known or is_asked or bool(thing.named and thing.article)
+        if how == "shows":
+            return thing.article == "indefinite" and ((thing.known and thing.named) or (is_asked and " " in thing.name))
+        if how == "takes" and thing.article == "definite":
+            return (thing.known and (thing.named or " " in thing.name)) or is_asked
+        return bool(thing.known and (thing.article or thing.named)) or is_asked or (thing.named and thing.article == "indefinite" and " " in thing.name)
+
+    def _meant(self, said: Sequence[Sentence], end: int, *, every: bool) -> list[Thing]:
+        """What "it" or "any of these" stands for. The last sentence is read as far as `end`."""
+        found: list[Thing] = []
+        for sentence in reversed(said):
+            if self._no_gift.search(sentence.low) and sentence is not said[-1]:
+                continue
+            things = self.reader.mentioned(sentence, end if sentence is said[-1] else None)
+            portable = [one for one in things if one.known and one.head not in self._things.purses]
+            if portable and not every:
+                return [one for one in portable if one.kind == "item"][-1:] or portable[-1:]
+            found[:0] = portable
+        return found
+
+
+def offer_step(things: Iterable[Thing]) -> tuple[Step, ...]:
+    items, gold = names_and_gold(list(things))
+    return (Step(offer=Offer(items=items, gold=gold)),) if items or gold else ()
+
+
+def is_gained_in(thing: Thing, option: Option) -> bool:
+    """Whether the option gives that same gold or those same Meals."""
+    if thing.kind == "gold":
+        return any(step.change == {"gold": thing.number} for step in option.do)
+    return thing.kind == "meals" and any(step.give == (MEAL,) * thing.number for step in option.do)
+
+
+def without_doubles(things: Sequence[Thing], options: Iterable[Option]) -> tuple[list[Thing], list[Option]]:
+    """Gold and Meals are had in one way only: by taking them, unless an option gives them along with more."""
+    kept = [one for one in options if sum(is_gained_in(thing, one) for thing in things) < len(one.do)]
+    return [thing for thing in things if not any(is_gained_in(thing, option) for option in kept)], kept
