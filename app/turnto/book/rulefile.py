@@ -96,6 +96,7 @@ def _join(printed: Section, rules: SectionRules) -> Section | None:
             "choices": choices,
             "ending": rules.ending or _printed_ending(printed, steps, has_way_on=bool(choices)),
             "notice": rules.notice,
+            "tip": "",
             "place": rules.place,
             "by_hand": False,
         }

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from turnto.book.base import MAX_FIGURE
-from turnto.book.model import Book
-from turnto.book.model import ScoreRule
+from turnto.book.model import Book, ScoreRule
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Roll
 from turnto.errors import Refused

@@ -164,7 +164,9 @@ def _add_book(found: Found, rules: str | None, replace: bool, progress: Progress
     if kind == "printed" and not replace and (earlier := library_files.imported_before(origin)):
         return Added(_open_kept_copy(earlier), ALREADY_THERE)
     book, doubts = input_files.read_any(path, rules, progress)
-    rule_set = load_rules(book.rules) if kind == "printed" else library.with_rules(book, path).rules
+    rule_set = (
+        load_rules(book.rules).with_scores(book.scores) if kind == "printed" else library.with_rules(book, path).rules
+    )
     require_playable(book, rule_set, path)
     target, extras = library_files.place_for(book, kind, origin), dict(input_files.assets(book, path, kind))
     to_store = book = book.model_copy(update={"id": target.stem})

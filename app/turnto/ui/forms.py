@@ -1,6 +1,7 @@
 """The game's short forms. Each only makes an action of what the player types: the rules judge it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -244,7 +245,33 @@ def enemy(game: Controller) -> None:
     _form(game, "Add a foe", [Field("Name"), Field(skill_name), Field(health_name)], actions)
 
 
+def _corrected_kit(game: Controller) -> None:
+    """The kit that was read from the book, to be typed over."""
+    pack, items = game.view.pack, game.session.game.hero.items
+    held = [name for name in items if name != "Meal"]
+
+    def actions(meals: str, gold: str, kit: str) -> list[Action]:
+        wanted = Counter(name.strip() for name in kit.split(",") if name.strip())
+        now = Counter(held)
+        return [
+            Action(Verb.SET, "gold", (whole_number(gold or "0", pack.gold_name),)),
+            Action(Verb.SET, "meals", (whole_number(meals or "0", "Meals"),)),
+            *(Action(Verb.REMOVE, name) for name in (now - wanted).elements()),
+            *(Action.parse(f"{Verb.ADD} {name}") for name in (wanted - now).elements()),
+        ]
+
+    fields = [
+        Field("Meals", str(items.count("Meal"))),
+        Field(pack.gold_name, str(pack.gold)),
+        Field("Other things, with commas between", ", ".join(held)),
+    ]
+    _form(game, "What do you start with?", fields, actions)
+
+
 def outfit(game: Controller) -> None:
+    if game.session.game.creation and game.session.context.book.hero.kit:
+        _corrected_kit(game)
+        return
     pack, held = game.view.pack, game.session.game.hero.items.count("Meal")
 
     def actions(meals: str, gold: str, kit: str) -> list[Action]:

@@ -114,7 +114,11 @@ def _last_rows(session: Session, offers: Sequence[Offered], *, rolled: bool) -> 
         yield Row("Read the book's own rules", opens="pages")
     if book.by_hand and rolled:
         was_read = bool(book.hero.kit)
-        label = "Correct the kit that was read from the book" if was_read else "Enter the meals, gold and kit that the book gives you"
+        label = (
+            "Correct the kit that was read from the book"
+            if was_read
+            else "Enter the meals, gold and kit that the book gives you"
+        )
         yield Row(label, opens="outfit")
     if book.own_rules and rolled:
         yield Row("Enter a discipline", opens="learn")

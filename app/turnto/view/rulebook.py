@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from turnto.book.base import UNBOUNDED, bounds
+from turnto.book.model import ScoreRule
 from turnto.book.progression import Circle
 from turnto.book.prose import escape
-from turnto.book.model import ScoreRule
 from turnto.book.ruleset import RuleSet
 from turnto.rules import Context
 from turnto.rules.combat.systems import system_of

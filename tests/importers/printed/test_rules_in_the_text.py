@@ -123,9 +123,9 @@ def test_a_score_that_the_rules_cannot_test_gets_no_option(section):
         ("Deduct two points from your STRENGTH.", {"Lose 2 Strength": [Step(change={"strength": -2})]}),
         ("Increase your Fortune by 1.", {"Gain 1 Fate": [Step(change={"fate": 1})]}),
         ("Restore your Strength to its initial level.", {"Restore Strength": [Step(restore="strength")]}),
-        ("You find 5 gold pieces.", {"Gain 5 Gold": [Step(change={"gold": 5})]}),
+        ("Increase your gold by 5.", {"Gain 5 Gold": [Step(change={"gold": 5})]}),
         ("If you pay him 3 gold coins, he rows.", {"Pay 3 Gold": [Step(change={"gold": -3})]}),
-        ("She gives you two meals.", {"Gain 2 Meals": [Step(give=["Meal", "Meal"])]}),
+        ("She gives you two meals, and you gain 1 Fate.", {"Gain 1 Fate": [Step(change={"fate": 1})]}),
         ("Cross off one Meal.", {"Lose 1 Meal": [Step(lose="Meal")]}),
         (
             "Lose 1 Dexterity point and 2 Strength points.",
@@ -144,7 +144,7 @@ def test_changes_are_offered_and_never_applied(section, text, options):
     found = section(text, "proteus")
     assert {option.text: list(option.do) for option in found.options} == options
     assert all(option.once for option in found.options)
-    assert not found.do
+    assert all(step.offer for step in found.do)
 
 
 def test_the_scores_of_a_players_own_rule_set(section, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -14,11 +15,14 @@ from turnto.importers.printed.doubts import doubts_about
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
 from turnto.importers.printed.headings import Outline, find_outline, known_outline
+from turnto.importers.printed.kit import KitFinder, outfit_of
 from turnto.importers.printed.lines import UNREAD_MARK, Unreadable
 from turnto.importers.printed.link_habits import with_habits
 from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
 from turnto.importers.printed.lost_sections import with_lost_sections
 from turnto.importers.printed.misread_numbers import with_link_numbers_mended
+from turnto.importers.printed.offers import OfferFinder
+from turnto.importers.printed.own_scores import with_own_scores
 from turnto.importers.printed.paragraphs import Paragraph, ParagraphJoiner, markup
 from turnto.importers.printed.pdf_links import with_hyperlinked_choices
 from turnto.importers.printed.picture_pages import pages_to_scan
@@ -74,8 +78,17 @@ def import_printed(
 
     intro = " ".join(paragraph.text for paragraph in front)
     text = " ".join([intro, *(paragraph.text for body in bodies.values() for paragraph in body)])
-    rule_set, notice = (named_rules, "") if named_rules else detect_rules(intro, text, language)
-    maker = SectionMaker(rule_set, link_style, language)
+    # A book may give its rules and its kit in its opening, which section 1 follows.
+    first = {number: [part.text for part in bodies[number]] for number in sorted(bodies)[: 2 if 0 in bodies else 1]}
+    told = [paragraph.text for paragraph in front]
+    with_own = partial(
+        with_own_scores, language=language, told=[*told, *chain(*first.values())], story=text[len(intro) :]
+    )
+    rule_set, notice = (with_own(named_rules), "") if named_rules else detect_rules(intro, text, language, with_own)
+    usual_scores = (named_rules or load_rules(rule_set.id)).scores
+    offers = OfferFinder(rule_set, link_style, language, text)
+    kit = KitFinder(offers, language).find(told, list(first.values()))
+    maker = SectionMaker(rule_set, link_style, language, offers)
     pages = {heading.number: reading.lines[heading.line].page for heading in outline.headings}
     sections = {
         number: maker.make(
@@ -83,6 +96,7 @@ def import_printed(
             [part.text for part in body],
             pages[number] if number in pages else body[0].first.page,
             is_last=number == last,
+            kit=kit if number in first else (),
         )
         for number, body in sorted(bodies.items())
     }
@@ -98,6 +112,8 @@ def import_printed(
         by_hand=True,
         prints_foes=True,
         notice=notice,
+        scores={key: rule for key, rule in rule_set.scores.items() if key not in usual_scores},
+        hero=outfit_of(kit),
         pages=(Page(title=back[0].text, text=markup(back[1:])),) if back else (),
         sections=sections,
     )

@@ -41,7 +41,9 @@ class KitFinder:
             own = sentences_of(paragraph)
             heading = self._heading.match(own[0].low) if own else None
             if heading:
-                yield from self._offers.entries([paragraph[heading.end() :]] if paragraph[heading.end() :].strip() else paragraphs[place + 1 :])
+                yield from self._offers.entries(
+                    [paragraph[heading.end() :]] if paragraph[heading.end() :].strip() else paragraphs[place + 1 :]
+                )
             is_on_kit = under_heading or bool(heading)
             for sentence in own:
                 is_on_kit = is_on_kit or (is_intro and bool(self._about_kit.search(sentence.low)))
@@ -69,12 +71,22 @@ class KitFinder:
         ]
         known = [thing for thing in things if thing.known]
         if cue["starts"] or (cue["has"] and len(known) > 1):
-            return [thing for thing in things if thing.known or (known and thing.article == "indefinite") or (thing.named and known)]
+            return [
+                thing
+                for thing in things
+                if thing.known or (known and thing.article == "indefinite") or (thing.named and known)
+            ]
         if cue["has"]:
-            is_plain = is_on_kit or (is_intro and all(thing.kind != "item" or thing.article != "definite" for thing in known))
+            is_plain = is_on_kit or (
+                is_intro and all(thing.kind != "item" or thing.article != "definite" for thing in known)
+            )
             return known if is_plain else []
         if cue["records"]:
-            return known if self._sheet.search(low, cue.end()) and (is_intro or self._about_kit.search(low) and len(known) > 1) else []
+            return (
+                known
+                if self._sheet.search(low, cue.end()) and (is_intro or (self._about_kit.search(low) and len(known) > 1))
+                else []
+            )
         return known if is_intro else []
 
 

@@ -224,6 +224,101 @@ class EndingWords(Fixed):
     condition: Phrases = NEVER
 
 
+Words = Annotated[frozenset[Word], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)]
+"""Single words: a list, or one text with spaces between them."""
+
+
+class ThingWords(Fixed):
+    """How things are named and listed."""
+
+    noun_first: bool = False
+    plurals: dict[str, str] = {}
+    multiples: dict[Word, int] = {}
+    carried: Words = frozenset()
+    scenery: Words = frozenset()
+    purses: Words = frozenset()
+    vessels: Words = frozenset()
+    measures: Words = frozenset()
+    materials: Words = frozenset()
+    fillers: Words = frozenset()
+    stops: Words = frozenset()
+    vague: Phrases = NEVER
+    participles: Phrases = NEVER
+    indefinite: Phrases = NEVER
+    definite: Phrases = NEVER
+    own: Phrases = NEVER
+    hedges: Phrases = NEVER
+    of: Phrases = NEVER
+    of_word: str = ""
+    holding: Phrases = NEVER
+    joiners: Phrases = NEVER
+    list_ends: Phrases = NEVER
+    following: Phrases = NEVER
+    prices: Phrases = NEVER
+    gold: Phrases = NEVER
+    meals: Phrases = NEVER
+    food_for: Phrases = NEVER
+
+
+class OfferWords(Fixed):
+    records: Phrases = NEVER
+    sheet: Phrases = NEVER
+    allows: Phrases = NEVER
+    gives: Phrases = NEVER
+    takes: Phrases = NEVER
+    shows: Phrases = NEVER
+    it: Phrases = NEVER
+    all_of_them: Phrases = NEVER
+    asks: Phrases = NEVER
+    denials: Phrases = NEVER
+    supposes: Phrases = NEVER
+    no_gift: Phrases = NEVER
+
+
+class KitWords(Fixed):
+    starts: Phrases = NEVER
+    has: Phrases = NEVER
+    given: Phrases = NEVER
+    headings: Phrases = NEVER
+    topics: Phrases = NEVER
+    unreal: Phrases = NEVER
+    choices: Phrases = NEVER
+
+
+class AllyWords(Fixed):
+    friends: Phrases = NEVER
+    joins: Phrases = NEVER
+    engages: Phrases = NEVER
+    theirs: Phrases = NEVER
+    no_foe: Phrases = NEVER
+    attacks: Phrases = NEVER
+    fight: Phrases = NEVER
+    won: Phrases = NEVER
+
+
+class OwnScoreWords(Fixed):
+    before: Phrases = NEVER
+    after: Phrases = NEVER
+    before_in_rules: Phrases = NEVER
+    after_in_rules: Phrases = NEVER
+    defines: Phrases = NEVER
+    no_scores: Words = frozenset()
+    no_part: Words = frozenset()
+    roll: Phrases = NEVER
+    plus: Phrases = NEVER
+    this_is: Phrases = NEVER
+    zero: Phrases = NEVER
+    starts_at: Phrases = NEVER
+    at_most: Phrases = NEVER
+    capped: Phrases = NEVER
+    no_limit: Phrases = NEVER
+    test: Phrases = NEVER
+    compares: Phrases = NEVER
+    tested: Phrases = NEVER
+    test_costs: Phrases = NEVER
+    test_is_free: Phrases = NEVER
+
+
 class Language(Fixed):
     code: str
     """The file's name, without `.toml`."""
@@ -246,6 +341,11 @@ class Language(Fixed):
     dice: DiceWords = Field(default_factory=DiceWords)
     needs: NeedWords = Field(default_factory=NeedWords)
     endings: EndingWords = Field(default_factory=EndingWords)
+    things: ThingWords = Field(default_factory=ThingWords)
+    offers: OfferWords = Field(default_factory=OfferWords)
+    kit: KitWords = Field(default_factory=KitWords)
+    allies: AllyWords = Field(default_factory=AllyWords)
+    own_scores: OwnScoreWords = Field(default_factory=OwnScoreWords)
 
     def __hash__(self) -> int:
         """Lets the patterns that are built from a language be cached."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from turnto.book.model import Option
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Offer, Step
 from turnto.importers.printed.language import Language, folded
@@ -34,6 +33,7 @@ class OfferFinder:
         self._denied = re.compile(rf"\b{words.denials}\b[^,;:(]*$")
         self._no_gift = re.compile(rf"\b{words.no_gift}\b")
         self._supposes = re.compile(rf"\b{words.supposes}\b")
+        self._price = re.compile(rf"(?: \(\d+\)+)?[ .:–—(-]+{language.amount} ?{self._things.gold}")
         self._asks = re.compile(rf"{words.asks}\b")
         self._asked = frozenset(self._asked_for(whole_text))
 
@@ -59,11 +59,16 @@ class OfferFinder:
                 found += self._offered(sentence, cues, earlier[-_LOOK_BACK:])
                 if index == len(own) - 1 and self._opens_list(sentence, cues):
                     found += self.entries(paragraphs[place + 1 :])
+        if any(thing.kind == "gold" for thing in found):
+            found = [thing for thing in found if thing.named or thing.head not in self._things.purses]
         return merged(found)[:MOST_OFFERED]
 
     def _opens_list(self, sentence: Sentence, cues: Sequence[re.Match[str]]) -> bool:
-        is_plain = any(cue.lastgroup != "shows" for cue in cues) and not self._no_gift.search(sentence.low)
-        return is_plain and (sentence.low.rstrip().endswith(":") or bool(re.search(self._things.following, sentence.low)))
+        is_plain = any(cue.lastgroup != "shows" and not self._is_denied(cue) for cue in cues)
+        is_plain = is_plain and not self._no_gift.search(sentence.low)
+        return is_plain and (
+            sentence.low.rstrip().endswith(":") or bool(re.search(self._things.following, sentence.low))
+        )
 
     def entries(self, paragraphs: Sequence[str]) -> Iterator[Thing]:
         """The things of a list that has a paragraph for each. One with prices is a shop's, and gives nothing."""
@@ -73,10 +78,7 @@ class OfferFinder:
             if not things or len(own[0].text) > _LONGEST_ENTRY or find_links(own[0].text, self._link_style):
                 return
             first, is_short = things[0], len(own[0].text) - things[-1].end < 3
-            priced = first.kind == "item" and len(things) == 1 and any(
-                thing.kind == "gold" and thing.end > first.end and own[0].low[first.end :].lstrip(" .:–—(-")[:1].isdigit()
-                for thing in self.reader.mentioned(own[0])
-            )
+            priced = first.kind == "item" and self._price.match(own[0].low, first.end)
             if priced or not (first.known or (is_short and first.head not in self._things.scenery)):
                 return
             yield from (thing for thing in things if thing.known or thing is first)
@@ -88,7 +90,7 @@ class OfferFinder:
         )
         for cue in cues:
             how = str(cue.lastgroup)
-            if self._denied.search(low, max(0, cue.start() - 30), cue.end()):
+            if self._is_denied(cue):
                 continue
             sheet = self._sheet.search(low, cue.end())
             if how == "records" and not sheet:
@@ -99,7 +101,9 @@ class OfferFinder:
                 continue
             things = [thing for thing in self.reader.list_at(sentence, cue.end()) if thing.article != "own"]
             if how == "records" and sheet:
-                things = [thing for thing in things if thing.end <= sheet.end() and not self._sheet.search(folded(thing.name))]
+                things = [
+                    thing for thing in things if thing.end <= sheet.end() and not self._sheet.search(folded(thing.name))
+                ]
             refers = self._refers.match(low, cue.end())
             taken = [thing for thing in things if self._is_offered(thing, how)]
             if refers and not any(thing.known for thing in taken):
@@ -113,10 +117,15 @@ class OfferFinder:
                     yield from [one for one in before if one.head == thing.head][-1:]
                 yield thing
 
+    def _is_denied(self, cue: re.Match[str]) -> bool:
+        return bool(self._denied.search(cue.string, max(0, cue.start() - 30), cue.end()))
+
     def _is_offered(self, thing: Thing, how: str) -> bool:
         if thing.kind != "item":
             return how != "shows" or thing.kind == "gold"
-        if thing.head in self._things.scenery or thing.head in self._things.purses and not thing.named and " " not in thing.name:
+        if thing.head in self._things.scenery or (
+            thing.head in self._things.purses and not thing.named and " " not in thing.name
+        ):
             return False
         is_asked = folded(thing.name) in self._asked
         if how == "records":
@@ -127,18 +136,22 @@ class OfferFinder:
             return thing.article == "indefinite" and ((thing.known and thing.named) or (is_asked and " " in thing.name))
         if how == "takes" and thing.article == "definite":
             return (thing.known and (thing.named or " " in thing.name)) or is_asked
-        return bool(thing.known and (thing.article or thing.named)) or is_asked or (thing.named and thing.article == "indefinite" and " " in thing.name)
+        return (
+            bool(thing.known and (thing.article or thing.named))
+            or is_asked
+            or (thing.named and thing.article == "indefinite" and " " in thing.name)
+        )
 
     def _meant(self, said: Sequence[Sentence], end: int, *, every: bool) -> list[Thing]:
         """What "it" or "any of these" stands for. The last sentence is read as far as `end`."""
         found: list[Thing] = []
         for sentence in reversed(said):
-            if self._no_gift.search(sentence.low) and sentence is not said[-1]:
+            if sentence is not said[-1] and (self._no_gift.search(sentence.low) or self._supposes.search(sentence.low)):
                 continue
             things = self.reader.mentioned(sentence, end if sentence is said[-1] else None)
             portable = [one for one in things if one.known and one.head not in self._things.purses]
             if portable and not every:
-                return [one for one in portable if one.kind == "item"][-1:] or portable[-1:]
+                return [one for one in portable if one.kind == "item"][:1] or portable[:1]
             found[:0] = portable
         return found
 
@@ -148,14 +161,10 @@ def offer_step(things: Iterable[Thing]) -> tuple[Step, ...]:
     return (Step(offer=Offer(items=items, gold=gold)),) if items or gold else ()
 
 
-def is_gained_in(thing: Thing, option: Option) -> bool:
-    """Whether the option gives that same gold or those same Meals."""
-    if thing.kind == "gold":
-        return any(step.change == {"gold": thing.number} for step in option.do)
-    return thing.kind == "meals" and any(step.give == (MEAL,) * thing.number for step in option.do)
-
-
-def without_doubles(things: Sequence[Thing], options: Iterable[Option]) -> tuple[list[Thing], list[Option]]:
-    """Gold and Meals are had in one way only: by taking them, unless an option gives them along with more."""
-    kept = [one for one in options if sum(is_gained_in(thing, one) for thing in things) < len(one.do)]
-    return [thing for thing in things if not any(is_gained_in(thing, option) for option in kept)], kept
+def as_changes(things: Iterable[Thing]) -> list[Step]:
+    """The steps by which an option would give the same gold and Meals a second time."""
+    return [
+        Step(change={"gold": thing.number}) if thing.kind == "gold" else Step(give=(MEAL,) * thing.number)
+        for thing in things
+        if thing.kind != "item"
+    ]

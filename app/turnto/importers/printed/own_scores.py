@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from turnto.book.base import MAX_FIGURE
 from turnto.book.model import MAX_OWN_SCORES, ScoreRule
 from turnto.book.ruleset import RuleSet
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language, filled, folded
 from turnto.importers.printed.links import sentences
 from turnto.words import slug
 
@@ -16,16 +16,20 @@ _SAMPLE = 120_000
 _MOST_SENTENCES = 1500
 
 
-class OwnScoreFinder:
-    def __init__(self, rules: RuleSet, language: Language, is_fight_score: Callable[[str], bool]) -> None:
-        """`is_fight_score` knows the names that books give to the two scores of a fight."""
-        self._rules, self._language, self._words, self._is_fight_score = rules, language, language.own_scores, is_fight_score
+def with_own_scores(rules: RuleSet, language: Language, told: Sequence[str], story: str) -> RuleSet:
+    """The rules with the book's own scores. `told` is the paragraphs that may hold rules, and `story` the sections."""
+    return rules.with_scores(_OwnScoreFinder(rules, language).find(told, story))
+
+
+class _OwnScoreFinder:
+    def __init__(self, rules: RuleSet, language: Language) -> None:
+        self._rules, self._language, self._words = rules, language, language.own_scores
+        self._fight_scores = set(map(folded, (*language.foes.skill, *language.foes.health, *language.foes.either)))
         self._known = {folded(name) for score in rules.scores for name in language.names_of(rules, score)}
         self._amount = rf"(?P<amount>{language.amount}|{self._words.zero})"
-        self._roll = re.compile(rf"\b{self._words.roll}".replace("<dice>", rf"(?P<dice>{language.amount}|\d)"))
+        self._roll = re.compile(filled(rf"\b{self._words.roll}", dice=rf"(?P<dice>{language.amount}|\d)"))
 
     def find(self, rules_text: Sequence[str], story: str) -> dict[str, ScoreRule]:
-        """`rules_text` is the paragraphs that may hold rules, and `story` all the sections."""
         printed = [one for paragraph in rules_text for one in sentences(paragraph)][:_MOST_SENTENCES]
         said, story = [folded(one) for one in printed], story[:_SAMPLE]
         low = folded(story)
@@ -34,12 +38,17 @@ class OwnScoreFinder:
         uses = Counter(folded(name) for name in in_story.elements())
         if not names:
             return {}
-        any_score = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted({*names, *self._known}, key=len, reverse=True)))})\b")
+        any_score = re.compile(
+            rf"\b(?:{'|'.join(map(re.escape, sorted({*names, *self._known}, key=len, reverse=True)))})\b"
+        )
         about = self._sentences_about(said, any_score)
-        renamed = not all(any(name in about for name in map(folded, self._language.names_of(self._rules, score))) for score in (self._rules.skill, self._rules.health))
+        renamed = not all(
+            any(name in about for name in map(folded, self._language.names_of(self._rules, score)))
+            for score in (self._rules.skill, self._rules.health)
+        )
         found = {}
         for key, name in names.items():
-            if (renamed and self._is_fight_score(name)) or any(key != other and key in other.split() for other in names):
+            if (renamed and key in self._fight_scores) or any(key != other and key in other.split() for other in names):
                 continue
             own = about.get(key, [])
             start = self._start(key, own)
@@ -65,8 +74,16 @@ class OwnScoreFinder:
             parts = [nearest, *(span for span in other if self._goes_with(word, text[slice(*span)]))]
             name = text[min(parts)[0] : max(parts)[1]]
             parts_of = set(folded(name).split())
-            is_plain = word[0].isupper() or (everywhere and re.search(words.defines.replace("<name>", re.escape(folded(word))), low))
-            if is_plain and re.fullmatch(_NAME, name) and folded(name) not in self._known and not parts_of & words.no_scores and not parts_of <= self._known:
+            is_plain = word[0].isupper() or (
+                everywhere and re.search(filled(words.defines, name=re.escape(folded(word))), low)
+            )
+            if (
+                is_plain
+                and re.fullmatch(_NAME, name)
+                and folded(name) not in self._known
+                and not parts_of & words.no_scores
+                and not parts_of <= self._known
+            ):
                 names[name.title()] += 1
         return names
 
@@ -88,7 +105,11 @@ class OwnScoreFinder:
             leans_on = ahead is not None and re.match(rf"\W*{self._words.this_is}", said[ahead])
             if named[place]:
                 last, reach = named[place], 3
-            elif ahead is not None and leans_on and (self._roll.search(sentence) or re.search(self._words.plus, sentence)):
+            elif (
+                ahead is not None
+                and leans_on
+                and (self._roll.search(sentence) or re.search(self._words.plus, sentence))
+            ):
                 last, reach = named[ahead][:1], 1
             for name in last if reach > 0 else ():
                 about.setdefault(name, []).append(sentence)
@@ -101,7 +122,11 @@ class OwnScoreFinder:
         for place, sentence in enumerate(own):
             roll = self._roll.search(sentence)
             following = " ".join([sentence[roll.end() :], *own[place + 1 : place + 2]]) if roll else ""
-            if roll and not re.search(rf"\b{words.test}", sentence) and not re.search(rf"\b{words.compares}", following[:70]):
+            if (
+                roll
+                and not re.search(rf"\b{words.test}", sentence)
+                and not re.search(rf"\b{words.compares}", following[:70])
+            ):
                 plus = re.match(rf"[^.]{{0,40}}?(?:\. *)?(?:\w+ )?{words.plus} ?{self._amount}", following)
                 return min(6, self._language.number_of(roll["dice"])), self._number(plus) if plus else 0
         return None if (fixed := self._figure(words.starts_at, name, " ".join(own))) is None else (0, fixed)
@@ -109,7 +134,7 @@ class OwnScoreFinder:
     def _figure(self, phrases: str, name: str, text: str) -> int | None:
         """The number in the first of those phrases to be said."""
         amount = rf"({self._language.amount}|{self._words.zero}\b)"
-        match = re.search(rf"\b{phrases}".replace("<name>", re.escape(name)).replace("<number>", amount), text)
+        match = re.search(filled(rf"\b{phrases}", name=re.escape(name), number=amount), text)
         return self._value(next(filter(None, match.groups()), "0")) if match else None
 
     def _number(self, match: re.Match[str]) -> int:
@@ -123,14 +148,23 @@ class OwnScoreFinder:
         dice, plus = start or (0, 0)
 
         def says(phrases: str, text: str = own) -> bool:
-            return bool(re.search(rf"\b{phrases}".replace("<name>", re.escape(key)), text))
+            return bool(re.search(filled(rf"\b{phrases}", name=re.escape(key)), text))
 
         from_zero = bool(dice) and self._figure(words.starts_at, key, own) == 0
         most = self._figure(words.at_most, key, own) or 0
         most = most if most > plus and not from_zero else 0
-        is_capped = bool(most) or from_zero or (not says(words.no_limit) and bool(dice or (plus and says(words.capped))))
+        is_capped = (
+            bool(most) or from_zero or (not says(words.no_limit) and bool(dice or (plus and says(words.capped))))
+        )
         is_tested = says(words.tested) or says(words.tested, story)
-        test_roll = next((roll for one in own.split(". ") if re.search(rf"\b{words.test}", one) and (roll := self._roll.search(one))), None)
+        test_roll = next(
+            (
+                roll
+                for one in own.split(". ")
+                if re.search(rf"\b{words.test}", one) and (roll := self._roll.search(one))
+            ),
+            None,
+        )
         test_dice = min(6, self._language.number_of(test_roll["dice"])) if test_roll else 2
         return ScoreRule(
             name=name,

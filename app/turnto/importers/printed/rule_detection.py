@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from turnto.book.loading import bundled_rules, load_rules, rule_set_ids
 from turnto.book.reading import read_toml
@@ -15,11 +16,13 @@ _SIX_SIDED = range(1, 7)
 _ADVICE = "`--rules` names another rule set, or a file of your own."
 
 
-def detect_rules(intro: str, text: str, language: Language) -> tuple[RuleSet, str]:
-    """The nearest bundled rule set, and a notice for the player unless it fits. `text` is the whole book."""
+def detect_rules(
+    intro: str, text: str, language: Language, with_own_scores: Callable[[RuleSet], RuleSet]
+) -> tuple[RuleSet, str]:
+    """The nearest bundled rule set with the book's own scores, and a notice unless it fits. `text` is all of it."""
     evidence = _Evidence(intro[:_SAMPLE], text[:_SAMPLE], language)
     family = max(_families(), key=evidence.for_family)
-    rules = max(family, key=evidence.for_variant)
+    rules = with_own_scores(max(family, key=evidence.for_variant))
     return rules, evidence.notice_about(rules)
 
 
@@ -75,7 +78,10 @@ class _Evidence:
 
     def notice_about(self, rules: RuleSet) -> str:
         """How the book differs from the rule set. Empty if it does not."""
-        nearest, mentioned = rules.title, [score for score in rules.scores if self._mentions(rules, score)]
+        nearest, mentioned = (
+            rules.title,
+            [score for score in load_rules(rules.id).scores if self._mentions(rules, score)],
+        )
         if len(mentioned) < 2:
             return f"This book's rules were not recognised, so it is played by the nearest: {nearest}. {_ADVICE}"
         if not self._rolls_agree(rules):
@@ -100,7 +106,7 @@ class _Evidence:
         return all(rules.scores[score].plus in self._added_to_dice for score in (rules.skill, rules.health))
 
     def _unknown_scores(self, rules: RuleSet) -> list[str]:
-        known = {name for score in rules.scores for name in self._names(rules, score)}
+        known = {word for score in rules.scores for name in self._names(rules, score) for word in name.split()}
         others = Counter(
             name.title()
             for name in self._tested_names

@@ -1,7 +1,7 @@
 """Finding the sentences that plainly change a score, Meals or gold."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,9 +40,10 @@ class ChangeFinder:
             re.compile(f"{words.joiner}? {filled(form, thing=thing, amount=amount)}", re.I) for form in words.forms
         ]
 
-    def find(self, paragraph: str) -> Iterator[Option]:
+    def find(self, paragraph: str, offered: Sequence[Step] = ()) -> Iterator[Option]:
+        """`offered` are the gains that the player has in another way."""
         for sentence in sentences(unaccented(paragraph)):
-            changes = list(self._changes(sentence))
+            changes = [change for change in self._changes(sentence) if change.step not in offered]
             if not changes or re.search(rf"\b{self._words.for_one_fight}\b", sentence, re.I):
                 continue
             start = 0

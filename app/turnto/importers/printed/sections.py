@@ -10,32 +10,52 @@ from turnto.book.model import Book, Choice, Section
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Condition, Step
 from turnto.errors import Refused
+from turnto.importers.printed.allies import AllyFinder, ally_tip
 from turnto.importers.printed.endings import EndingFinder
 from turnto.importers.printed.foes import FoeFinder, encounter, missing_skill_notice
+from turnto.importers.printed.kit import beyond_kit
 from turnto.importers.printed.language import Language
 from turnto.importers.printed.link_habits import link_style_in
 from turnto.importers.printed.links import MAX_CHOICE_LENGTH, Link, LinkStyle, choices_in
 from turnto.importers.printed.needs import NeedFinder
+from turnto.importers.printed.offers import OfferFinder, as_changes, offer_step
 from turnto.importers.printed.score_changes import MAX_OPTIONS, ChangeFinder
 from turnto.importers.printed.score_tests import ScoreTestFinder
+from turnto.importers.printed.things import Thing
 from turnto.importers.printed.throw_conditions import Gate
 from turnto.importers.printed.throws import ThrowFinder
 
 
 class SectionMaker:
-    def __init__(self, rules: RuleSet, link_style: LinkStyle, language: Language) -> None:
+    def __init__(
+        self, rules: RuleSet, link_style: LinkStyle, language: Language, offers: OfferFinder | None = None
+    ) -> None:
+        self._offers, self._allies = offers or OfferFinder(rules, link_style, language), AllyFinder(language)
         self._rules, self._link_style, self._language = rules, link_style, language
         self._foes = FoeFinder(language, rules)
         self._score_tests, self._changes = ScoreTestFinder(rules, language), ChangeFinder(rules, language)
         self._throws = ThrowFinder(rules, language, self._changes)
         self._needs, self._endings = NeedFinder(rules, language), EndingFinder(language)
 
-    def make(self, text: str, paragraphs: Sequence[str], page: int | None, *, is_last: bool = False) -> Section:
-        """Makes one section. `text` is in the book's markup, and `paragraphs` are the same as plain words."""
+    def make(
+        self,
+        text: str,
+        paragraphs: Sequence[str],
+        page: int | None,
+        *,
+        is_last: bool = False,
+        kit: Sequence[Thing] = (),
+    ) -> Section:
+        """Makes one section. `text` is in the book's markup, and `paragraphs` are the same as plain words.
+
+        `kit` is what the hero starts with, if this section may be the one that lists it.
+        """
         words_for, links = self._choices(paragraphs)
         tests, outcomes = self._score_tests.find(" ".join(paragraphs), links)
-        changes = islice((option for paragraph in paragraphs for option in self._changes.find(paragraph)), MAX_OPTIONS)
-        foes = self._foes.find(paragraphs)
+        things = beyond_kit(self._offers.find(paragraphs), kit)
+        had = as_changes([*things, *kit])
+        changes = islice((option for words in paragraphs for option in self._changes.find(words, had)), MAX_OPTIONS)
+        foes, others = self._allies.parted(self._foes.find(paragraphs), " ".join(paragraphs))
         fight = encounter(foes, " ".join(paragraphs), self._rules, self._language)
         lines = "\n".join(paragraphs)
         throws = self._throws.find(lines, links, tests, outcomes.keys(), has_fight=fight is not None)
@@ -48,7 +68,7 @@ class SectionMaker:
             for to, words in words_for.items()
         ]
         has_way_on = choices or foes or tests or throws.options
-        return Section(
+        section = Section(
             text=text,
             page=page,
             do=(Step(fight=fight),) if fight else (),
@@ -56,7 +76,19 @@ class SectionMaker:
             ending=None if has_way_on else self._endings.find(lines, is_last=is_last),
             choices=tuple(choices),
             notice=missing_skill_notice(foes, self._rules),
+            tip=ally_tip(others),
         )
+        return self._with_offers(section, paragraphs, things) if things else section
+
+    def _with_offers(self, section: Section, paragraphs: Sequence[str], things: Sequence[Thing]) -> Section:
+        """What is told of after a foe's scores lies there once the fight is won."""
+        early = things
+        if section.foes:
+            fight = next((place for place, words in enumerate(paragraphs) if self._foes.find([words])), 0)
+            before = {thing.name for thing in self._offers.find(paragraphs[:fight])}
+            early = [thing for thing in things if thing.name in before]
+        late = [thing for thing in things if thing not in early]
+        return section.model_copy(update={"do": (*offer_step(early), *section.do, *offer_step(late))})
 
     def _choices(self, paragraphs: Sequence[str]) -> tuple[dict[int, str], list[Link]]:
         """The words for each section that is linked to, and every link with its place in the whole text."""

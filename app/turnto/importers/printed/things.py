@@ -1,7 +1,7 @@
 """Reading a list of things from a sentence, such as "a rusty key, 2 Meals and a purse of 7 Gold Pieces"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from turnto.book.base import MAX_FIGURE
@@ -40,13 +40,15 @@ class Thing(NamedTuple):
 class ThingReader:
     def __init__(self, rules: RuleSet, language: Language) -> None:
         self._language, self._words = language, language.things
-        words, amount = self._words, rf"(?P<amount>{language.amount})(?:[- ](?P<units>{language.amount}))?"
+        units = f"{language.amount}|{_any(self._words.multiples)}"
+        words, amount = self._words, rf"(?P<amount>{language.amount})(?:[- ](?P<units>{units}))?"
         self._in_rules = {folded(name): name for name in rules.items}
         self._scores = {folded(name) for score in rules.scores for name in language.names_of(rules, score)}
         self._lead = re.compile(rf"[ :\"'‘“(•*–—-]*(?:{words.hedges}(?:\b|(?<=')) ?)*")
         counted = rf"(?:{words.definite} ?)?(?:{words.hedges} )?{amount} ?(?:{words.hedges} )?"
         gold = rf"(?:{words.gold}|{re.escape(folded(rules.gold_name))})"
         self._gold = re.compile(rf"{counted}(?:(?:{_any(words.fillers)}) )?{gold}(?!\w)(?: (?P<next>\w+))?")
+        self._uncounted = re.compile(rf"{gold}|{words.meals}")
         self._meals = re.compile(rf"(?:{words.food_for} ?)?{counted}{words.meals}(?!\w)")
         self._tally = re.compile(rf"(?:(?P<gold>{gold})|{words.meals}) ?[:(x×=] ?{amount}")
         self._article = re.compile(
@@ -55,7 +57,9 @@ class ThingReader:
         )
         self._of = re.compile(rf" {words.of}(?:(?<=')|(?= ))")
         self._full_of = re.compile(rf" {words.holding} (?:{words.indefinite} )?")
-        self._next = re.compile(rf"(?:[,;•]|\b{words.joiners}\b)(?: ?{words.joiners}\b)?|(?P<holding>\b{words.holding}\b)")
+        self._next = re.compile(
+            rf"(?:[,;•]|\b{words.joiners}\b)(?: ?{words.joiners}\b)?|(?P<holding>\b{words.holding}\b)"
+        )
         self._list_end = re.compile(rf"\b{words.list_ends}\b|[.!?]")
         self._price = re.compile(rf"\b{words.prices} [^,;]*$")
         self._participle = re.compile(words.participles)
@@ -78,7 +82,7 @@ class ThingReader:
                 elif thing and (
                     not (thing.article or (is_adjacent and (thing.known or thing.named)))
                     or (joint["holding"] and thing.kind == "item")
-                    or self._price.search(low, last.end, joint.start())
+                    or (thing.kind == "gold" and self._price.search(low, last.end, joint.start()))
                 ):
                     thing = None
                 if thing:
@@ -89,10 +93,12 @@ class ThingReader:
         """The things that a sentence brings in with "a" or a number, anywhere before `end`."""
         done = 0
         for article in self._any_article.finditer(sentence.low, 0, len(sentence.low) if end is None else end):
-            if article.start() >= done and not self._price.search(sentence.low, max(0, article.start() - 20), article.start()):
-                if thing := self._thing(sentence, article.start()):
-                    done = thing.end
-                    yield thing
+            start = article.start()
+            if start < done or self._price.search(sentence.low, max(0, start - 20), start):
+                continue
+            if thing := self._thing(sentence, start):
+                done = thing.end
+                yield thing
 
     def _thing(self, sentence: Sentence, place: int) -> Thing | None:
         low = sentence.low
@@ -110,14 +116,24 @@ class ThingReader:
             if inner and (is_measure or inner.kind != "item"):
                 return inner._replace(article="indefinite") if article and not inner.article else inner
         name, end = self._name(sentence, words, head, end)
-        if len(name) > _LONGEST_NAME or not name or folded(name) in self._scores:
+        key = folded(name)
+        if not 0 < len(name) <= _LONGEST_NAME or key in self._scores or self._uncounted.fullmatch(key):
             return None
         number = self._language.number_of(article["amount"]) if article and article["amount"] else 1
         starts_sentence = not article and not any(map(str.isalpha, low[:place]))
         last_word = words[0 if self._words.noun_first else -1]
         named = last_word[0].isupper() and not (starts_sentence and (len(words) == 1 or self._words.noun_first))
         kind = article.lastgroup if article else ""
-        thing = Thing("item", name, 1, end, head, head in self._words.carried, named)
+        known = head in self._words.carried
+        # "The codeword HERON" is no thing, and "a ring of trees" none to carry.
+        others = [self._singular(word) for word in key.split()]
+        if not known and others[0] in self._words.scenery:
+            head = others[0]
+        elif not named and others[-1] in self._words.scenery:
+            head, known = others[-1], False
+        if number > _MOST_ALIKE and not known:
+            return None
+        thing = Thing("item", name, 1, end, head, known, named)
         if kind in ("definite", "own", ""):
             thing = thing._replace(article="definite" if kind == "definite" else "own" if kind else "")
         return self._several(thing, number) if number > 1 else thing
@@ -139,9 +155,10 @@ class ThingReader:
         return bool(word and not self._words.noun_first and self._singular(word) in self._words.carried)
 
     def _number(self, match: re.Match[str]) -> int:
-        first, second = (self._language.number_of(match[key]) if match[key] else 0 for key in ("amount", "units"))
-        # "Two hundred" and "a dozen", but "twenty-five".
-        return first * second if second > first else first + second
+        number, units = self._language.number_of(match["amount"]), match.groupdict().get("units")
+        if units in self._words.multiples:
+            return number * self._words.multiples[units]
+        return number + self._language.number_of(units) if units else number
 
     def _noun_phrase(self, sentence: Sentence, place: int) -> tuple[list[str], int]:
         """A noun with its adjectives, as printed, and where they end."""
@@ -161,7 +178,12 @@ class ThingReader:
             is_adjective = word in words.fillers or word in words.materials
             after_noun = (after_noun and words.noun_first) or not (is_adjective or self._participle.fullmatch(word))
             after_noun = after_noun or (is_noun and not is_adjective)
-            if is_adjective and not after_noun and low.startswith(", ", place) and not self._article.match(low, place + 2):
+            if (
+                is_adjective
+                and not after_noun
+                and low.startswith(", ", place)
+                and not self._article.match(low, place + 2)
+            ):
                 place += 1
         return said, end
 
@@ -219,12 +241,12 @@ class ThingReader:
         return thing._replace(name=self._in_rules.get(folded(name), name), number=number)
 
 
-def _any(words: frozenset[str]) -> str:
+def _any(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words))) or "(?!)"
 
 
 def merged(things: list[Thing]) -> list[Thing]:
-    """Each thing once, by its fullest name: a text says "a silver key", and then "the key"."""
+    """Each thing once, by its fullest name: a text says "a silver key", and then only "the key" or "it" again."""
     kept: list[Thing] = []
     for thing in things:
         same = next((place for place, other in enumerate(kept) if _are_one(thing, other)), None)

@@ -119,10 +119,11 @@ class CreationScreen(PlayingScreen):
         self.tell("")
 
     def _hero_text(self, view: GameView) -> Content:
+        is_rolled = any(score.current for score in view.chart.scores)
         figures = [
             span
             for score in view.chart.scores
-            for span in ((f"{score.name} ", "dim"), (f"{score.current or '?'}   ", "bold"))
+            for span in ((f"{score.name} ", "dim"), (f"{score.current if is_rolled else '?'}   ", "bold"))
         ]
         gold = [(f"{view.pack.gold_name} ", "dim"), (str(view.pack.gold), "accent bold")]
         shelves = [(f"{shelf.title} {shelf.fill}".strip(), tally(shelf.items)) for shelf in view.pack.shelves]

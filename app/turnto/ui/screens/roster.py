@@ -161,7 +161,10 @@ def _enter(hero: ListedHero, book_id: str) -> Session:
 
 def _chart(chart: ChartView, pack: PackView) -> Iterator[Span]:
     for score in chart.scores:
-        yield from ((f"{score.name} ", "dim"), (f"{score.current}   " if score.uncapped else f"{score.current}/{score.initial}   ", "bold"))
+        yield from (
+            (f"{score.name} ", "dim"),
+            (f"{score.current}   " if score.uncapped else f"{score.current}/{score.initial}   ", "bold"),
+        )
     yield from ((f"\n{pack.gold_name} ", "dim"), (f"{pack.gold}\n\n", "bold"))
     lists = [("Disciplines", ", ".join(chart.disciplines)), ("Circles", ", ".join(chart.circles))]
     lists += [(shelf.title, tally(shelf.items)) for shelf in pack.shelves]
