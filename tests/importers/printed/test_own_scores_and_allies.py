@@ -41,6 +41,7 @@ COUNTED = {"dice": 0, "uncapped": True}
             {"nerve": {"plus": 5, "test_dice": 2, "test_cost": 1}},
         ),
         (ENGLISH, "Add your SKILL score to get your Attack Strength score.", "You test your footing.", {}),
+        (ENGLISH, "Now roll two dice and add 3. Lose 1d6 STAMINA.", "Now you lose heart.", {}),
         (ENGLISH, "You ride to Gull Point.", "At Gull Point you rest. Gull Point is cold, Gull Point is wet.", {}),
         (
             FRENCH,

@@ -47,18 +47,16 @@ class OfferFinder:
 
     def find(self, paragraphs: Sequence[str]) -> list[Thing]:
         found: list[Thing] = []
+        earlier: list[Sentence] = []
         for place, paragraph in enumerate(paragraphs):
-            if not self._cue.search(folded(paragraph)):
-                continue
             own = sentences_of(paragraph)
             for index, sentence in enumerate(own):
-                cues = list(self._cue.finditer(sentence.low))
-                if not cues:
+                if not (cues := list(self._cue.finditer(sentence.low))):
                     continue
-                earlier = own[:index] or (sentences_of(paragraphs[place - 1]) if place else [])
-                found += self._offered(sentence, cues, earlier[-_LOOK_BACK:])
+                found += self._offered(sentence, cues, (own[:index] or earlier)[-_LOOK_BACK:])
                 if index == len(own) - 1 and self._opens_list(sentence, cues):
                     found += self.entries(paragraphs[place + 1 :])
+            earlier = own
         if any(thing.kind == "gold" for thing in found):
             found = [thing for thing in found if thing.named or thing.head not in self._things.purses]
         return merged(found)[:MOST_OFFERED]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from turnto.book.base import MAX_FIGURE
 from turnto.book.model import MAX_OWN_SCORES, ScoreRule
@@ -12,6 +12,7 @@ from turnto.importers.printed.links import sentences
 from turnto.words import slug
 
 _NAME = r"(?P<name>[^\W\d_]{3,14}(?: [^\W\d_]{3,14})??)"
+_LAST_WORDS = re.compile(r"(?:\b(\w+) )?\b(\w+):?$")
 _SAMPLE = 120_000
 _MOST_SENTENCES = 1500
 
@@ -33,7 +34,7 @@ class _OwnScoreFinder:
         printed = [one for paragraph in rules_text for one in sentences(paragraph)][:_MOST_SENTENCES]
         said, story = [folded(one) for one in printed], story[:_SAMPLE]
         low = folded(story)
-        in_rules, in_story = self._names(" . ".join(printed), everywhere=True), self._names(story, everywhere=False)
+        in_rules, in_story = self._names(" . ".join(printed), in_rules=True), self._names(story, in_rules=False)
         names = {folded(name): name for name in (*in_story, *in_rules)}
         uses = Counter(folded(name) for name in in_story.elements())
         if not names:
@@ -57,35 +58,35 @@ class _OwnScoreFinder:
                 found[slug(key).replace("-", "_") or key] = self._rule(name, start, " ".join(own), low)
         return dict(list(found.items())[:MAX_OWN_SCORES])
 
-    def _names(self, text: str, *, everywhere: bool) -> Counter[str]:
+    def _names(self, text: str, *, in_rules: bool) -> Counter[str]:
         """The names that are used as those of scores, and are printed as such names are."""
         words, low, names = self._words, folded(text), Counter[str]()
-        before = words.before if not everywhere else rf"(?:{words.before}|{words.before_in_rules})"
-        after = words.after if not everywhere else rf"(?:{words.after}|{words.after_in_rules})"
-        spans = []
-        for cue in re.finditer(rf"\b{before}(?:(?<=')| )(?=(\w+)(?: (\w+))?)", low):
-            spans.append([cue.span(group) for group in (1, 2) if cue[group]])
-        for cue in re.finditer(rf"(?<=\w):? {after}\b", low):
-            start = max(0, cue.start() - 32)
-            if last := re.compile(r"(?:\b(\w+) )?\b(\w+)$").search(low, start, cue.start()):
-                spans.append([last.span(group) for group in (2, 1) if last[group]])
-        for nearest, *other in spans:
+        for nearest, *other in self._words_beside_signs(low, in_rules=in_rules):
             word = text[slice(*nearest)]
             parts = [nearest, *(span for span in other if self._goes_with(word, text[slice(*span)]))]
-            name = text[min(parts)[0] : max(parts)[1]]
-            parts_of = set(folded(name).split())
-            is_plain = word[0].isupper() or (
-                everywhere and re.search(filled(words.defines, name=re.escape(folded(word))), low)
-            )
-            if (
-                is_plain
-                and re.fullmatch(_NAME, name)
-                and folded(name) not in self._known
-                and not parts_of & words.no_scores
-                and not parts_of <= self._known
-            ):
+            start, end = min(parts)[0], max(parts)[1]
+            name, key = text[start:end], low[start:end]
+            if not re.fullmatch(_NAME, name) or key in self._known or set(key.split()) <= self._known:
+                continue
+            if (words.no_scores | words.no_part) & set(key.split()):
+                continue
+            # Any word has a capital at the start of a sentence.
+            is_first = not re.search(r"[\w,'’] ?$", text[max(0, start - 2) : start])
+            has_capital = word.isupper() or (word[0].isupper() and (not is_first or text.startswith(":", end)))
+            if has_capital or (in_rules and re.search(filled(words.defines, name=re.escape(key)), low)):
                 names[name.title()] += 1
         return names
+
+    def _words_beside_signs(self, low: str, *, in_rules: bool) -> Iterator[list[tuple[int, int]]]:
+        """For each sign of a score, the places of up to two words beside it, the nearest first."""
+        words = self._words
+        before = rf"(?:{words.before}|{words.before_in_rules})" if in_rules else words.before
+        after = rf"(?:{words.after}|{words.after_in_rules})" if in_rules else words.after
+        for sign in re.finditer(rf"\b(?=\w){before}(?:(?<=')| )(?=(\w+)(?: (\w+))?)", low):
+            yield [sign.span(group) for group in (1, 2) if sign[group]]
+        for sign in re.finditer(rf" {after}\b", low):
+            if last := _LAST_WORDS.search(low, max(0, sign.start() - 32), sign.start()):
+                yield [last.span(group) for group in (2, 1) if last[group]]
 
     def _goes_with(self, word: str, other: str) -> bool:
         """Whether two words are one name, as WEREWOLF PROWESS is."""
