@@ -29,7 +29,7 @@ def made(text, **place):
         ("If you are wearing the Fox Mask turn to 2, otherwise turn to 3.", {2: "Fox Mask"}),
         ("If you picked up a bone and wish to throw it, turn to 2. To run, turn to 3.", {2: "Bone"}),
         ("If you have found a hammer and a chisel, turn to 2.", {2: "Hammer and a chisel"}),
-        ("If you have a bow and arrows, turn to 2.", {2: "Bow"}),
+        ("If you have a bow and arrows, turn to 2.", {2: "Bow and arrows"}),
         ("If you've still got the map, turn to 2. If you have lost it, turn to 3.", {2: "Map"}),
         ("If you have garlic, turn to 2. If you have a Potion of Luck, turn to 3.", {2: "Garlic", 3: "Potion of Luck"}),
         ("Should you possess a mirror, turn to 2; should you not, turn to 3.", {2: "Mirror"}),
@@ -52,6 +52,9 @@ def made(text, **place):
         ("If you have a pole, you vault across. Turn to 2. If you would rather swim, turn to 3.", {2: "Pole"}),
         ("If there is a candle in your backpack, turn to 2. If not, turn to 3.", {2: "Candle"}),
         ("If you have the Sun Disc in your possession, turn to 2.", {2: "Sun Disc"}),
+        ("If you have holy water, turn to 2.", {2: "Holy water"}),
+        ("Will you:\nUse the Ice Wand? Turn to 2\nThrow the Dwarf a coin? Turn to 3", {2: "Ice Wand"}),
+        ("If you did not buy the lamp, turn to 3. If you did, turn to 2.", {2: "Lamp"}),
         ("If you have 2 or more pearls, turn to 2.", {2: "Pearls"}),
         (f"{FRENCH}Si vous possédez une clé d'argent, rendez-vous au 2. Sinon, rendez-vous au 3.", {2: "Clé d'argent"}),
         (

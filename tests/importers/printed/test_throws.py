@@ -90,6 +90,8 @@ def test_one_die_picks_the_way(play, text, ways):
     ("text", "ways"),
     [
         ("Roll two dice. If the total is 7 or less, turn to 2. If the total is 8 or more, turn to 3.", "233"),
+        ("Roll two dice. Is the total higher than your SKILL? If so, turn to 3. If not, turn to 2.", "223"),
+        ("Roll two dice. If the numbers match, turn to 2. If they are different, turn to 3.", "323"),
         ("Roll 2 dice. If you roll a double, turn to 2. If not, turn to 3.", "323"),
         ("Roll two dice. If you roll the same number on both dice, turn to 2. Otherwise, turn to 3.", "323"),
         (
@@ -139,6 +141,9 @@ def test_two_dice_pick_the_way(play, text, ways):
         ("Roll a die to see how much STAMINA you lose.", "5", 5),
         ("Roll one die and reduce your STAMINA by the number rolled.", "5", 5),
         ("Lose 1d6 STAMINA.", "5", 5),
+        ("Lose 1d6 + 1 STAMINA points.", "5", 6),
+        ("Lose 1d6-1 STAMINA points.", "5", 4),
+        ("Lose 1d3 STAMINA.", "5", 3),
         ("You take 1D6+2 damage.", "5", 7),
         ("Lose 1-6 STAMINA points (roll one die).", "5", 5),
         ("Lose one die's worth of STAMINA.", "5", 5),

@@ -199,6 +199,7 @@ class NeedWords(Fixed):
     wants_to: Phrases = NEVER
     use: Phrases = NEVER
     article: Phrases = NEVER
+    use_a_thing: Phrases = NEVER
     some: Phrases = NEVER
     pronoun: Phrases = NEVER
     or_: Phrases = Field(NEVER, alias="or")

@@ -24,21 +24,22 @@ class NeedFinder:
         names = [re.escape(name.lower()) for score in rules.scores for name in language.names_of(rules, score)]
         self._ask = re.compile(
             rf"\b(?:(?P<negative>{words.lacks})|(?P<has>{words.has})|(?P<vague>{words.has_anything})"
-            rf"|(?P<uses>{words.wants_to} {words.use}))(?:(?<=')| |(?=[,.?)]))"
+            rf"|(?P<uses>(?:{words.wants_to} |(?<=\n)){words.use}))(?:(?<=')| |(?=[,.?)]))"
         )
         self._asker = re.compile(rf"\b{words.asker}\b")
         self._article = re.compile(rf"(?:{words.article}(?: |(?<=')))+")
         self._phrase_end = re.compile(
-            rf" (?={words.or_} (?!{words.article} |[A-Z]))|(?i: {words.after}\b)"
+            rf" (?={words.or_} (?!{words.article} |[A-Z]|\w+[,?]))|(?i: {words.after}\b)"
             rf"|,(?! {words.article} )|[.;:?!()\[\n–—]| - |$"
         )
         self._pronoun = re.compile(rf"{words.pronoun}(?!\w)")
-        self._named = re.compile(rf"\b(?:(?P<used>{words.use} )(?={words.article}\b)|(?={words.some} ))")
+        self._named = re.compile(rf"\b(?:(?P<used>{words.use} )|(?={words.some} ))")
         self._some = re.compile(rf"{words.some} ")
         self._before_entry = re.compile(rf"[\W_]*(?:{words.or_} )?")
         self._clause_end = re.compile(rf"[.;\n]| {words.or_} ")
         self._stem = re.compile(words.stem)
         self._another = re.compile(rf"\)?[,;]? (?:{words.or_} )?{words.some} [^.!?]*$")
+        self._only_things = re.compile(rf"\b{words.use_a_thing} $")
         self._head = re.compile(words.head)
         self._no_item = re.compile(filled(words.no_item, score=f"(?:{'|'.join(names)})"))
         self._not_a_name, self._list, self._list_end = map(re.compile, (words.not_a_name, words.list, words.list_end))
@@ -104,7 +105,8 @@ class NeedFinder:
             return _Ask(item, pronoun.end(), kind == "negative") if item else None
         item, item_end = self._item(text, plain, place, end, may_be_bare=kind == "has")
         # "If you wish to use the stairs" needs nothing, so here only a thing with a proper name counts.
-        if kind == "uses" and not (self._some.match(plain, place) and item[:1].isupper()):
+        is_a_thing = self._some.match(plain, place) or self._only_things.search(match[0])
+        if kind == "uses" and not (is_a_thing and item[:1].isupper()):
             return None
         return _Ask(item, item_end, kind == "negative") if item else None
 
@@ -131,7 +133,7 @@ class NeedFinder:
         if not head or len(name.split()) > _MOST_WORDS or self._no_item.fullmatch(head["head"]):
             return "", item_end
         is_bare = not article and not item[0].isupper()
-        if is_bare and (self._not_a_name.match(name) or (not may_be_bare and " " in name)):
+        if is_bare and (self._not_a_name.match(name) or (not may_be_bare and name.count(" ") > 1)):
             return "", item_end
         return item, item_end
 

@@ -95,7 +95,7 @@ class OutcomeReader:
         if last.end >= limit - 1 or self._closed.match(text, last.end) or "other" in marks:
             return is_led or text[start - 1] != "," or last.mark != "not_"
         if "number" not in marks:
-            return last.mark == "score" or (is_led and (marks[0] == "filler" or last.mark == "not_"))
+            return last.mark == "score" or (is_led and (marks[0] == "filler" or last.mark in ("not_", "double")))
         is_figure = any(word.value.isdigit() for word in words)
         return (is_led and marks[0] == "filler") or (is_figure and (len(words) > 1 or text[start - 1] == "\n"))
 
@@ -104,7 +104,9 @@ class OutcomeReader:
         signs = {sign for mark in marks for sign in _SIGNS.get(mark, ())}
         kind: Kind
         if "double" in marks and "number" in marks:
-            return None
+            # Only a double 1 and a double 6 are known by their totals.
+            faces = self._totals(words)
+            return ("total", {2 * face for face in faces}) if faces <= {1, 6} and "not_" not in marks else None
         if "other" in marks:
             return "other", set()
         if "double" in marks:

@@ -75,7 +75,7 @@ class ThrowFinder:
         self._parts = {"number": rf"\b{number}\b", "score": rf"\b(?:{'|'.join(scores.values())})\b"}
         self._parts["dice"] = rf"(?:{dice})\b"
         self._throw = words.throw if len(rules.faces) == 6 else words.pick
-        self._sign = re.compile(rf"(?:{words.dice}|dp?6)\b" if len(rules.faces) == 6 else words.pick)
+        self._sign = re.compile(rf"(?:{words.dice}|dp?[36])\b" if len(rules.faces) == 6 else words.pick)
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def find(
@@ -213,7 +213,7 @@ class ThrowFinder:
 
     def _signed(self, words: str) -> int:
         number = self._number_in(words.replace("-", " ")) or 0
-        return number if self._pattern(self._words.plus).fullmatch(words) else -number
+        return number if words.startswith("+") or self._search(self._words.plus, words) else -number
 
     def _arithmetic(self, said: str) -> _Arithmetic:
         """What is added to a throw before its outcomes. It is unknown where that hangs on anything but a score."""
