@@ -55,6 +55,7 @@ def made(text, **place):
         ("If you have holy water, turn to 2.", {2: "Holy water"}),
         ("Will you:\nUse the Ice Wand? Turn to 2\nThrow the Dwarf a coin? Turn to 3", {2: "Ice Wand"}),
         ("If you did not buy the lamp, turn to 3. If you did, turn to 2.", {2: "Lamp"}),
+        ("If you have any Provisions left, turn to 2.", {2: "Meal"}),
         ("If you have 2 or more pearls, turn to 2.", {2: "Pearls"}),
         (f"{FRENCH}Si vous possédez une clé d'argent, rendez-vous au 2. Sinon, rendez-vous au 3.", {2: "Clé d'argent"}),
         (
@@ -128,3 +129,5 @@ def test_only_a_plain_ending_is_marked(text, ending):
 def test_the_last_section_is_the_victory_where_it_reads_like_one():
     assert made("You are richly rewarded as a hero, and your quest is over.", is_last=True).ending == "victory"
     assert made("No hero could escape this. You are dead.", is_last=True).ending != "victory"
+    assert made("The dog has you. Your adventure ends here.", is_last=True).ending == "death"
+    assert made("You walk home. The End.", is_last=True).ending is None

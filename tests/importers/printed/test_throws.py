@@ -5,8 +5,10 @@ import pytest
 from tests.importers.printed.wordings import FRENCH, ITALIAN
 from tests.player import Player
 from turnto import api
-
-RULES = "Roll one die and add 6 for SKILL. Roll two dice and add 12 for STAMINA. Roll one die and add 6 for LUCK."
+from turnto import session as sessions
+from turnto.book.loading import load_rules
+from turnto.importers.printed import import_printed
+from turnto.storage.library import LoadedBook
 
 
 @pytest.fixture
@@ -18,8 +20,10 @@ def play(tmp_path):
         filler = FRENCH if FRENCH in text else ITALIAN if ITALIAN in text else "You walk on. "
         rest = "".join(f"\n\n{number}\n\n{filler}{link}" for number in (2, 3, 4))
         path = tmp_path / "tale.txt"
-        path.write_text(f"{RULES}\n\n1\n\n{text}{rest}\n\n5\n\n{last}\n", encoding="utf-8")
-        player = Player(api.play(path, seed=1, quick=True, autosave=False))
+        path.write_text(f"1\n\n{text}{rest}\n\n5\n\n{last}\n", encoding="utf-8")
+        loaded = LoadedBook(import_printed(path, "fighting-fantasy").book, load_rules("fighting-fantasy"))
+        options = sessions.GameOptions(seed=1, quick=True, autosave=False)
+        player = Player(api.Game(sessions.start_named(loaded, options, None), []))
         player.do("set skill 8 8", "set stamina 20 20", "set luck 9 9")
         return player
 
@@ -28,8 +32,9 @@ def play(tmp_path):
 
 def after(player, faces):
     """The sections that are open, and the Stamina lost, after a throw of those faces."""
-    player.do("goto 1", "set stamina 20", f"dice {faces}", "roll")
-    return "".join(map(str, sorted(player.open))), 20 - player.health
+    before = player.health
+    player.do("goto 1", f"dice {faces}", "roll")
+    return "".join(map(str, player.open)), before - player.health
 
 
 @pytest.mark.parametrize(
@@ -264,3 +269,9 @@ def test_a_hint_shuts_nothing(play):
     player = play("If you have a Brass Key, turn to 2. If you do not, turn to 3.")
     hints = {action["command"]: action["hint"] for action in player.reply["actions"]}
     assert (hints["turn 2"], hints["turn 3"], sorted(player.open)) == ("Brass Key", None, [2, 3])
+
+
+def test_a_number_from_the_table_picks_the_way_under_lone_wolfs_rules(section):
+    asked = "Pick a number from the Random Number Table. If it is 0-4, turn to 1. If it is 5-9, turn to 3."
+    reasons = [choice.reason for choice in section(asked, "lone-wolf").choices]
+    assert reasons == ["Needs a roll of 0–4.", "Needs a roll of 5–9."]

@@ -18,6 +18,7 @@ class EndingFinder:
                 *(words.success, words.goes_on, words.condition),
             )
         )
+        self._cut_short = re.compile(rf"\b{words.cut_short}\b")
 
     def find(self, text: str, *, is_last: bool) -> Ending | None:
         """How a section with no link ends, if its words are plain. `is_last` is for the book's highest number."""
@@ -33,4 +34,5 @@ class EndingFinder:
             return None if is_fatal or has_failed else "victory"
         if is_fatal or has_failed:
             return "death" if is_fatal else "failure"
-        return "death" if self._plain.search(closing) and not is_last and not self._success.search(last_words) else None
+        is_over = (self._cut_short if is_last else self._plain).search(closing)
+        return "death" if is_over and not self._success.search(last_words) else None

@@ -148,6 +148,7 @@ class RuleWords(Fixed):
 
 class DiceWords(Fixed):
     dice: Phrases = NEVER
+    sign: Phrases = NEVER
     one_die: Phrases = NEVER
     pair: Phrases = NEVER
     throw: Phrases = NEVER
@@ -211,6 +212,7 @@ class NeedWords(Fixed):
     no: Phrases = NEVER
     other_choice: Phrases = NEVER
     list: Phrases = NEVER
+    food: Phrases = NEVER
     stem: Phrases = NEVER
     list_end: Phrases = NEVER
 
@@ -218,6 +220,7 @@ class NeedWords(Fixed):
 class EndingWords(Fixed):
     plain: Phrases = NEVER
     death: Phrases = NEVER
+    cut_short: Phrases = NEVER
     failure: Phrases = NEVER
     victory: Phrases = NEVER
     success: Phrases = NEVER

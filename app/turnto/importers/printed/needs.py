@@ -8,7 +8,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.importers.printed.language import Language, filled, folded
 from turnto.importers.printed.links import Link
 
-_REACH, _MOST_WORDS, _LONGEST_ENTRY = 400, 9, 70
+_REACH, _MOST_WORDS, _LONGEST_ENTRY = 400, 14, 70
 _STOP = re.compile(r"[.!?\n]")
 
 
@@ -40,6 +40,7 @@ class NeedFinder:
         self._stem = re.compile(words.stem)
         self._another = re.compile(rf"\)?[,;]? (?:{words.or_} )?{words.some} [^.!?]*$")
         self._only_things = re.compile(rf"\b{words.use_a_thing} $")
+        self._food = re.compile(f"{language.changes.meals}|{words.food}")
         self._head = re.compile(words.head)
         self._no_item = re.compile(filled(words.no_item, score=f"(?:{'|'.join(names)})"))
         self._not_a_name, self._list, self._list_end = map(re.compile, (words.not_a_name, words.list, words.list_end))
@@ -76,7 +77,11 @@ class NeedFinder:
                 item = ""
             items[link], start = item, trailing.end if trailing else link.end
         # Of two links to one section, the first gives the choice its words.
-        return {link.to: item[:1].upper() + item[1:] for link, item in reversed(items.items())}
+        return {link.to: self._as_hint(item) for link, item in reversed(items.items())}
+
+    def _as_hint(self, item: str) -> str:
+        """Food goes by the name that it has on the chart."""
+        return "Meal" if self._food.fullmatch(folded(item)) else item[:1].upper() + item[1:]
 
     def _last_ask(self, text: str, plain: str, start: int, end: int) -> _Ask | None:
         """The last question before a link about an item. One about what is no item hides those before it."""

@@ -134,9 +134,15 @@ class OutcomeReader:
             signs = {sign for mark in marks for sign in _SIGNS.get(mark, ())} or {0}
             if place == places[-1]:
                 signs |= {sign for word in words[place:] for sign in _SIGNS.get(word.mark, ())}
-            own = {total for total in CASES["total"] if max(-1, min(total - number, 1)) in signs}
+            own = {total for sign in signs for total in _beside(number, sign)}
             if before >= 0 and not marks & _SIGNS.keys() and ("to" in marks or is_between):
                 own |= set(range(previous, number))
             totals = totals & own if before >= 0 and "and_" in marks and marks & _SIGNS.keys() else totals | own
             previous = number
         return totals
+
+
+def _beside(number: int, sign: int) -> range:
+    """The totals under, at or over a number."""
+    every = CASES["total"]
+    return (range(every.start, number), range(number, number + 1), range(number + 1, every.stop))[sign + 1]

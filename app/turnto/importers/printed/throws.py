@@ -21,6 +21,7 @@ _FIRST_OUTCOME_WITHIN, _OUTCOMES_WITHIN, _SENTENCE_WITHIN = 400, 4000, 300
 _CHANGE_WITHIN = 2
 """The sentences after a throw's own that may say what its total costs."""
 _SENTENCE_END = re.compile(r"[.!?](?!\d)|\n|$")
+_WHY = "the book's throw"
 _DICE_WORDS = ("one die", "two dice", "three dice", "four dice", "five dice", "six dice")
 
 
@@ -75,7 +76,7 @@ class ThrowFinder:
         self._parts = {"number": rf"\b{number}\b", "score": rf"\b(?:{'|'.join(scores.values())})\b"}
         self._parts["dice"] = rf"(?:{dice})\b"
         self._throw = words.throw if len(rules.faces) == 6 else words.pick
-        self._sign = re.compile(rf"(?:{words.dice}|dp?[36])\b" if len(rules.faces) == 6 else words.pick)
+        self._sign = re.compile(words.sign if len(rules.faces) == 6 else words.pick)
         self._compiled: dict[str, re.Pattern[str]] = {}
 
     def find(
@@ -142,6 +143,7 @@ class ThrowFinder:
 
     def _in_its_setting(self, option: Option, plain: str, throw: _Throw, *, has_fight: bool, has_test: bool) -> Option:
         """Lets a throw be repeated where the text says so, and keeps it from a hero whom it does not concern."""
+        option = option.model_copy(update={"do": tuple(step.changed(why=_WHY) for step in option.do)})
         # In a fight, an earlier sentence may say how often.
         start = 0 if has_fight else throw.start - len(throw.before)
         if self._search(self._words.repeated, plain[start : _sentence_end(plain, throw.end)]):
