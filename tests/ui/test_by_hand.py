@@ -117,3 +117,15 @@ async def test_a_form_that_is_put_right_does_not_repeat_what_worked(running):
         assert ui.screen == "Form" and "up to 60 characters" in ui.text
         await ui.press("backspace", "enter")
         assert ui.game.hero.items == ["Lamp", "x" * 60] and "Begin" in ui.marked
+
+
+async def test_the_kit_that_was_read_is_shown_and_can_be_typed_over(running, tmp_path):
+    kit = "You start with a sword, a lamp, 4 Provisions and 9 Gold Pieces. Your TIME score starts at 0.\n\n"
+    (tmp_path / "cellar.txt").write_text(kit + PRINTED)
+    copy, _ = sessions.open_book(str(tmp_path / "cellar.txt"))
+    async with running(sessions.start(copy, sessions.GameOptions(seed=1))) as ui:
+        assert "Sword, Lamp and Meal ×4" in ui.text and "Time 0" in ui.text
+        await ui.click_on("Correct the kit")
+        await ui.press("end", "ctrl+u", "2", "enter", "enter", "end", "ctrl+u")
+        await ui.enter("Sword, Rope")
+        assert (sorted(ui.game.hero.items), ui.game.hero.gold) == (["Meal", "Meal", "Rope", "Sword"], 9)

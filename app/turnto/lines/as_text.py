@@ -6,7 +6,9 @@ from turnto.view import paper, past, wording
 from turnto.view.models import GameView, Row
 from turnto.words import counted
 
-_OUTFIT_BY_HAND = "Enter what the book gives you with `add ITEM`, `set meals N` and `set gold N`, and then `start`."
+_OUTFIT_BY_HAND = (
+    "Make the kit what the book gives you with `add ITEM`, `remove ITEM`, `set meals N` and `set gold N`, then `start`."
+)
 _DISCIPLINES_BY_HAND = "`learn X` enters a discipline."
 _ON_PAPER = (
     "turn N: Turn to section N. `turn N north` also records the way.",

@@ -109,3 +109,10 @@ def test_only_foes_start_a_fight(imported, link, text, foes):
 
 def test_a_tip_says_how_to_fight_an_ally(section):
     assert "`enemy 8 14 BROM`" in section("Brom joins you.\n\nBROM SKILL 8 STAMINA 14\n\nTurn to 3.").tip
+
+
+def test_a_save_follows_a_book_whose_own_scores_are_edited(haunted):
+    Player(api.play(str(haunted), seed=1, quick=True)).do("turn 2")
+    stored = paths.books() / "tale.toml"
+    stored.write_text(stored.read_text().replace("[scores.time]", "[scores.days]").replace("time = 3", "days = 3"))
+    assert Player(api.resume()).chart["stats"].keys() == {"skill", "stamina", "luck", "fear", "days"}

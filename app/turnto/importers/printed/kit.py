@@ -10,6 +10,7 @@ from turnto.importers.printed.offers import OfferFinder, sentences_of
 from turnto.importers.printed.things import Sentence, Thing, merged, names_and_gold
 
 _MOST_THINGS = 20
+_LONGEST_TALLY = 40
 _MOST_PARAGRAPHS = 400
 
 
@@ -24,6 +25,7 @@ class KitFinder:
         self._heading = re.compile(rf"\W*{words.headings}(?:\W*$| ?:)")
         self._about_kit = re.compile(rf"\b{words.topics}\b")
         self._unreal = re.compile(rf"\b{words.unreal}\b")
+        self._denied = re.compile(rf"\b{words.denials}\b[^,;]*$")
         self._choice = re.compile(rf"\b{words.choices}\b")
 
     def find(self, intro: Sequence[str], first_sections: Sequence[Sequence[str]]) -> list[Thing]:
@@ -44,11 +46,15 @@ class KitFinder:
                 yield from self._offers.entries(
                     [paragraph[heading.end() :]] if paragraph[heading.end() :].strip() else paragraphs[place + 1 :]
                 )
+            elif is_intro and own and len(paragraph) < _LONGEST_TALLY and ":" in paragraph:
+                yield from (thing for thing in self._offers.reader.list_at(own[0], 0) if thing.kind != "item")
             is_on_kit = under_heading or bool(heading)
             for sentence in own:
                 is_on_kit = is_on_kit or (is_intro and bool(self._about_kit.search(sentence.low)))
                 for cue in self._cue.finditer(sentence.low):
                     if self._unreal.search(sentence.low, 0, cue.end()) or self._choice.search(sentence.low):
+                        continue
+                    if self._denied.search(sentence.low, 0, cue.end()):
                         continue
                     things = self._listed(sentence, cue, is_intro=is_intro, is_on_kit=is_on_kit)
                     is_on_kit = is_on_kit or bool(things)

@@ -277,6 +277,7 @@ class OfferWords(Fixed):
     denials: Phrases = NEVER
     supposes: Phrases = NEVER
     no_gift: Phrases = NEVER
+    not_after: Phrases = NEVER
 
 
 class KitWords(Fixed):
@@ -286,6 +287,7 @@ class KitWords(Fixed):
     headings: Phrases = NEVER
     topics: Phrases = NEVER
     unreal: Phrases = NEVER
+    denials: Phrases = NEVER
     choices: Phrases = NEVER
 
 
@@ -311,6 +313,7 @@ class OwnScoreWords(Fixed):
     roll: Phrases = NEVER
     plus: Phrases = NEVER
     this_is: Phrases = NEVER
+    like: Phrases = NEVER
     zero: Phrases = NEVER
     starts_at: Phrases = NEVER
     at_most: Phrases = NEVER

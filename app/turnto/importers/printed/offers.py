@@ -25,9 +25,10 @@ class OfferFinder:
         self._link_style, self._things, words = link_style, language.things, language.offers
         self.reader = ThingReader(rules, language)
         self._cue = re.compile(
-            rf"(?<![\w'])(?=\w)(?:(?P<records>{words.records})|(?P<allows>{words.allows})|(?P<gives>{words.gives})"
-            rf"|(?P<takes>{words.takes})|(?P<shows>{words.shows}))(?![\w-])"
+            rf"(?<![\w'])(?=\w)(?:(?P<records>{words.records})(?=.*\b{words.sheet}\b)|(?P<allows>{words.allows})"
+            rf"|(?P<gives>{words.gives})|(?P<takes>{words.takes})|(?P<shows>{words.shows}))(?![\w-])"
         )
+        self._not_after = re.compile(rf" {words.not_after}\b")
         self._sheet = re.compile(rf"\b{words.sheet}\b")
         self._refers = re.compile(rf" ?(?:(?P<all>{words.all_of_them})|{words.it})(?![\w'])")
         self._denied = re.compile(rf"\b{words.denials}\b[^,;:(]*$")
@@ -77,43 +78,39 @@ class OfferFinder:
                 return
             first, is_short = things[0], len(own[0].text) - things[-1].end < 3
             priced = first.kind == "item" and self._price.match(own[0].low, first.end)
-            if priced or not (first.known or (is_short and first.head not in self._things.scenery)):
+            if priced or not (first.known or (is_short and first.head and first.head not in self._things.scenery)):
                 return
             yield from (thing for thing in things if thing.known or thing is first)
 
     def _offered(self, sentence: Sentence, cues: Sequence[re.Match[str]], earlier: list[Sentence]) -> Iterator[Thing]:
         low = sentence.low
-        is_choice = bool(
-            (self._supposes.search(low) or low.rstrip().endswith("?")) and find_links(sentence.text, self._link_style)
-        )
+        is_question = low.rstrip().endswith("?")
+        is_choice = (is_question or self._supposes.search(low)) and find_links(sentence.text, self._link_style)
         for cue in cues:
-            how = str(cue.lastgroup)
-            if self._is_denied(cue):
+            how, sheet = str(cue.lastgroup), self._sheet.search(low, cue.end())
+            how = "allows" if sheet and how == "takes" else how
+            is_idle = (is_choice and not sheet) or (is_question and how != "allows") or self._no_gift.search(low)
+            if self._is_denied(cue) or (is_idle and how != "records"):
                 continue
-            sheet = self._sheet.search(low, cue.end())
-            if how == "records" and not sheet:
-                continue
-            if sheet and how == "takes":
-                how = "allows"
-            if how != "records" and (is_choice or self._no_gift.search(low)):
-                continue
-            things = [thing for thing in self.reader.list_at(sentence, cue.end()) if thing.article != "own"]
-            if how == "records" and sheet:
-                things = [
-                    thing for thing in things if thing.end <= sheet.end() and not self._sheet.search(folded(thing.name))
-                ]
+            things = [
+                thing
+                for thing in self.reader.list_at(sentence, cue.end())
+                if self._is_offered(thing, how) and not self._not_after.match(low, thing.end)
+            ]
+            if sheet and how == "records":
+                things = [one for one in things if one.end <= sheet.end() and not self._sheet.search(folded(one.name))]
             refers = self._refers.match(low, cue.end())
-            taken = [thing for thing in things if self._is_offered(thing, how)]
-            if refers and not any(thing.known for thing in taken):
-                if how in ("records", "allows"):
-                    yield from self._meant([*earlier, sentence], cue.start(), every=bool(refers["all"]))
-                continue
-            for thing in taken:
-                # "The key" may have had a fuller name a moment ago.
-                if thing.article == "definite" and thing.kind == "item":
-                    before = (one for other in (*earlier, sentence) for one in self.reader.mentioned(other))
-                    yield from [one for one in before if one.head == thing.head][-1:]
-                yield thing
+            if not refers or any(thing.known for thing in things):
+                yield from self._with_fuller_names(things, [*earlier, sentence])
+            elif how in ("records", "allows", "takes"):
+                yield from self._meant(refers, sentence, earlier)
+
+    def _with_fuller_names(self, things: Sequence[Thing], said: Sequence[Sentence]) -> Iterator[Thing]:
+        """Before "the key" comes "a brass key", if that was said a moment ago."""
+        for thing in things:
+            if thing.article == "definite" and thing.kind == "item":
+                yield from [one for each in said for one in self.reader.mentioned(each) if one.head == thing.head][-1:]
+            yield thing
 
     def _is_denied(self, cue: re.Match[str]) -> bool:
         return bool(self._denied.search(cue.string, max(0, cue.start() - 30), cue.end()))
@@ -121,8 +118,10 @@ class OfferFinder:
     def _is_offered(self, thing: Thing, how: str) -> bool:
         if thing.kind != "item":
             return how != "shows" or thing.kind == "gold"
-        if thing.head in self._things.scenery or (
-            thing.head in self._things.purses and not thing.named and " " not in thing.name
+        if (
+            thing.article == "own"
+            or thing.head in self._things.scenery
+            or (thing.head in self._things.purses and not thing.named and " " not in thing.name)
         ):
             return False
         is_asked = folded(thing.name) in self._asked
@@ -132,26 +131,24 @@ class OfferFinder:
             return thing.known or is_asked or bool(thing.named and thing.article)
         if how == "shows":
             return thing.article == "indefinite" and ((thing.known and thing.named) or (is_asked and " " in thing.name))
-        if how == "takes" and thing.article == "definite":
-            return (thing.known and (thing.named or " " in thing.name)) or is_asked
-        return (
-            bool(thing.known and (thing.article or thing.named))
-            or is_asked
-            or (thing.named and thing.article == "indefinite" and " " in thing.name)
-        )
+        is_title = thing.named and (" " in thing.name if thing.article == "indefinite" else thing.name.count(" ") > 1)
+        return bool(thing.known and (thing.article or thing.named)) or is_asked or (is_title and bool(thing.article))
 
-    def _meant(self, said: Sequence[Sentence], end: int, *, every: bool) -> list[Thing]:
-        """What "it" or "any of these" stands for. The last sentence is read as far as `end`."""
-        found: list[Thing] = []
-        for sentence in reversed(said):
-            if sentence is not said[-1] and (self._no_gift.search(sentence.low) or self._supposes.search(sentence.low)):
-                continue
-            things = self.reader.mentioned(sentence, end if sentence is said[-1] else None)
-            portable = [one for one in things if one.known and one.head not in self._things.purses]
-            if portable and not every:
-                return [one for one in portable if one.kind == "item"][:1] or portable[:1]
-            found[:0] = portable
-        return found
+    def _meant(self, refers: re.Match[str], sentence: Sentence, earlier: Sequence[Sentence]) -> list[Thing]:
+        """What "it", "any of these" or "which" stands for."""
+        own = list(self.reader.mentioned(sentence, refers.start()))
+        found = self._portable(own)
+        if not refers[0].strip() and (own := [thing for thing in own if thing.head not in self._things.scenery]):
+            return found or [thing for thing in own[-1:] if thing.head not in self._things.purses]
+        for other in reversed(earlier):
+            if (refers["all"] or not found) and not (
+                self._no_gift.search(other.low) or self._supposes.search(other.low)
+            ):
+                found[:0] = self._portable(self.reader.mentioned(other))
+        return found if refers["all"] else [thing for thing in found if thing.kind == "item"][:1] or found[:1]
+
+    def _portable(self, things: Iterable[Thing]) -> list[Thing]:
+        return [thing for thing in things if thing.known and thing.head not in self._things.purses]
 
 
 def offer_step(things: Iterable[Thing]) -> tuple[Step, ...]:

@@ -35,7 +35,7 @@ class _OwnScoreFinder:
         said, story = [folded(one) for one in printed], story[:_SAMPLE]
         low = folded(story)
         in_rules, in_story = self._names(" . ".join(printed), in_rules=True), self._names(story, in_rules=False)
-        names = {folded(name): name for name in (*in_story, *in_rules)}
+        names = {folded(name): name for name in (*in_rules, *in_story)}
         uses = Counter(folded(name) for name in in_story.elements())
         if not names:
             return {}
@@ -53,8 +53,7 @@ class _OwnScoreFinder:
                 continue
             own = about.get(key, [])
             start = self._start(key, own)
-            is_used = re.search(rf"\b{re.escape(key)}\b", low)
-            if (start and (is_used or start[0])) or uses[key] >= (1 if own else 3):
+            if start or uses[key] >= (1 if own else 3):
                 found[slug(key).replace("-", "_") or key] = self._rule(name, start, " ".join(own), low)
         return dict(list(found.items())[:MAX_OWN_SCORES])
 
@@ -104,7 +103,9 @@ class _OwnScoreFinder:
         for place, sentence in enumerate(said):
             ahead = next((at for at in range(place + 1, min(place + 3, len(said))) if named[at]), None)
             leans_on = ahead is not None and re.match(rf"\W*{self._words.this_is}", said[ahead])
-            if named[place]:
+            if named[place] and reach > 0 and re.search(self._words.like, sentence):
+                reach = 1
+            elif named[place]:
                 last, reach = named[place], 3
             elif (
                 ahead is not None

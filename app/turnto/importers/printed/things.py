@@ -44,7 +44,7 @@ class ThingReader:
         words, amount = self._words, rf"(?P<amount>{language.amount})(?:[- ](?P<units>{units}))?"
         self._in_rules = {folded(name): name for name in rules.items}
         self._scores = {folded(name) for score in rules.scores for name in language.names_of(rules, score)}
-        self._lead = re.compile(rf"[ :\"'‘“(•*–—-]*(?:{words.hedges}(?:\b|(?<=')) ?)*")
+        self._lead = re.compile(rf"[ :\"'‘“(•*–—-]*(?:{words.hedges}(?:\b|(?<=')),?:? ?)*")
         counted = rf"(?:{words.definite} ?)?(?:{words.hedges} )?{amount} ?(?:{words.hedges} )?"
         gold = rf"(?:{words.gold}|{re.escape(folded(rules.gold_name))})"
         self._gold = re.compile(rf"{counted}(?:(?:{_any(words.fillers)}) )?{gold}(?!\w)(?: (?P<next>\w+))?")
@@ -58,7 +58,7 @@ class ThingReader:
         self._of = re.compile(rf" {words.of}(?:(?<=')|(?= ))")
         self._full_of = re.compile(rf" {words.holding} (?:{words.indefinite} )?")
         self._next = re.compile(
-            rf"(?:[,;•]|\b{words.joiners}\b)(?: ?{words.joiners}\b)?|(?P<holding>\b{words.holding}\b)"
+            rf"(?:[,;•(]|\b{words.joiners}\b)(?: ?{words.joiners}\b)?|(?P<holding>\b{words.holding}\b)"
         )
         self._list_end = re.compile(rf"\b{words.list_ends}\b|[.!?]")
         self._price = re.compile(rf"\b{words.prices} [^,;]*$")
@@ -82,6 +82,7 @@ class ThingReader:
                 elif thing and (
                     not (thing.article or (is_adjacent and (thing.known or thing.named)))
                     or (joint["holding"] and thing.kind == "item")
+                    or (joint[0] == "(" and thing.kind != "meals")
                     or (thing.kind == "gold" and self._price.search(low, last.end, joint.start()))
                 ):
                     thing = None
@@ -117,7 +118,10 @@ class ThingReader:
                 return inner._replace(article="indefinite") if article and not inner.article else inner
         name, end = self._name(sentence, words, head, end)
         key = folded(name)
-        if not 0 < len(name) <= _LONGEST_NAME or key in self._scores or self._uncounted.fullmatch(key):
+        if key in self._scores:
+            # It is no thing, but the list may go on.
+            return Thing("item", name, 1, end, known=False, article="own")
+        if not 0 < len(name) <= _LONGEST_NAME or self._uncounted.fullmatch(key):
             return None
         number = self._language.number_of(article["amount"]) if article and article["amount"] else 1
         starts_sentence = not article and not any(map(str.isalpha, low[:place]))
