@@ -18,7 +18,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
         "section": view.story.section,
         "status": view.status,
         "text": plain(view.story.text),
-        "events": reply.lines,
+        "events": [*reply.news, *reply.lines],
         "actions": [_action(row) for row in view.offers],
         "chart": _chart(view) | {"notes": notes},
         "fight": _fight(view.log.fight) | {"exits": _exits(view)} if view.log.fight else None,
@@ -29,6 +29,7 @@ def as_json(console: Console, reply: Reply) -> dict[str, Any]:
         "footnotes": view.story.footnotes,
         "record": session.save.record.model_dump() | {"by_hand": session.game.by_hand},
         "warning": view.warning,
+        "book_fault": view.book_fault,
         "data": reply.data,
     }
 

@@ -27,6 +27,13 @@ class Narrator:
         self._offers: list[str] = []
 
     def tell(self, reply: Reply) -> str:
+        if not reply.news:
+            return self._answer(reply)
+        if not self.console.session.manuscript.fault:
+            self._place = None
+        return "\n".join([*reply.news, "", self._answer(reply)])
+
+    def _answer(self, reply: Reply) -> str:
         if reply.error:
             return reply.error
         if not reply.acted and (reply.lines or self.console.finished):

@@ -1,7 +1,7 @@
 """One line in, one reply out: the game's commands, and those that only show something."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from turnto.book.prose import plain
@@ -25,6 +25,8 @@ class Reply:
     error: str | None = None
     acted: bool = False
     """Whether the game was asked to do something, as opposed to show something."""
+    news: list[str] = field(default_factory=list)
+    """What came of a save of the book's file since the last command."""
 
 
 class Console:
@@ -64,10 +66,21 @@ class Console:
         session = self.session
         lines = [*notices, self._settings_warning, story.book_notice(session.context.book)]
         lines += plain(past.recap(session)).split("\n") if after_a_break(session) else []
-        lines += [*(event.text for event in session.events), session.warning]
+        lines += [*(event.text for event in session.events), session.warning, session.manuscript.fault]
         return Reply([line for line in lines if line], acted=True)
 
     def send(self, line: str) -> Reply:
+        news = self._follow_book()
+        return replace(self._answer(line), news=news)
+
+    def _follow_book(self) -> list[str]:
+        events = self.session.follow_book()
+        if events is None:
+            return []
+        fault = self.session.manuscript.fault
+        return [*(event.text for event in events), *([fault] if fault else [])] or [wording.BOOK_MENDED]
+
+    def _answer(self, line: str) -> Reply:
         try:
             verb, argument = split_line(line)
             if verb in self._showing or not verb:

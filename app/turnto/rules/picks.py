@@ -157,7 +157,9 @@ def _swaps(context: Context, creation: Creation, place: int) -> Iterator[Offered
     name = equipment[place].items[0]
     for swap in swaps(context, name, "pick", partial(_pick, context, creation, place)):
         swap.subject = base_name(name)
-        if earlier := [other for other in creation.picked if equipment[other].items == (swap.leaves,)]:
+        # The list may have been shortened since the pick.
+        listed = [other for other in creation.picked if other < len(equipment)]
+        if earlier := [other for other in listed if equipment[other].items == (swap.leaves,)]:
             swap.run = partial(_pick_instead, context, creation, earlier[0], place)
         yield swap
 

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from turnto.book.model import Book
+from turnto.book.model import Book, Section
 from turnto.book.ruleset import RuleSet
 from turnto.errors import Refused
 from turnto.rules import chart, choices, creation, steps
+from turnto.rules.conditions import holds
 from turnto.rules.context import Context
 from turnto.rules.referee import actions, apply
 from turnto.rules.upgrade import upgrade
@@ -45,6 +46,17 @@ def _fit_own_scores(context: Context, *, unedited: bool) -> None:
             scores[key] = creation.new_score(rule, creation.score_total(rule, faces, rule.plus))
     if unedited and context.game.rules == context.book.rules and scores.keys() > rules.scores.keys():
         context.hero.scores = {key: scores[key] for key in rules.scores}
+
+
+def decide_new_passages(context: Context, old: Section) -> None:
+    """Decides the passages that the section has gained since the hero arrived, and those with a new condition."""
+    visit = context.visit
+    decided = [(name, passage.if_) for name, passage in old.passages.items()]
+    visit.passages = [
+        name
+        for name, passage in context.section.passages.items()
+        if (name in visit.passages if (name, passage.if_) in decided else holds(context, passage.if_))
+    ]
 
 
 def unstick(context: Context) -> bool:

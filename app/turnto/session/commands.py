@@ -1,6 +1,7 @@
 """The commands that are about the game as a whole, and need its files or its past."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from turnto import paths
 from turnto.book.base import MAX_SECTION_NUMBER
@@ -19,6 +20,7 @@ MAX_LABEL = 60
 def _next(session: Playthrough, action: Action) -> None:
     won = session.context
     loaded = _open_sequel(session.loaded, sequel.next_book_id(won))
+    loaded = replace(loaded, follows_source=session.loaded.follows_source)
     context = sequel.carry_over(won, loaded.book, loaded.rules)
     session.set_game(context, loaded)
     session.events = context.events

@@ -1,6 +1,7 @@
 """The four ways of going back, and the moment to which each leads."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from turnto.errors import Refused
 from turnto.rules import Action, Verb, dice, repair
@@ -54,7 +55,9 @@ def _go_back(session: Playthrough, index: int, returned_faces: Sequence[int] = (
     game.dice.queue = [*returned_faces, *now.dice.queue]
     if fresh_dice:
         dice.reseed(game, now.dice.seed, record.retries + record.restarts)
-    loaded = session.loaded if game.book == now.book else restoring.book_for(game)
+    loaded = session.loaded
+    if game.book != now.book:
+        loaded = replace(restoring.book_for(game), follows_source=loaded.follows_source)
     context = repair.restored(game, loaded.book, loaded.rules, unedited=True)
     if game.book != now.book or game.creation or now.status == "won":
         from turnto.session import milestones

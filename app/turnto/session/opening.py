@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,7 +76,8 @@ def open_book(name: str, rules: str | None = None, progress: Progress | None = N
     added = adding.add(Path(name), rules, progress=progress)
     guessed = added.outcome != library_files.ALREADY_THERE and input_files.kind_of(paths.given(name)) == "printed"
     is_news = guessed or added.outcome == library_files.UPDATED
-    return added.loaded, [added.found, *added.doubts] if is_news else added.doubts
+    loaded = replace(added.loaded, follows_source=paths.given(name).suffix.lower() == ".toml")
+    return loaded, [added.found, *added.doubts] if is_news else added.doubts
 
 
 def start(loaded: LoadedBook, options: GameOptions) -> Session:
@@ -138,6 +139,9 @@ def resume(path: Path, *, autosave: bool = True) -> Session:
     if own_file is None:
         save.record.reloads += 1
     session = Session(save, context, loaded, (own_file or Autosave()) if autosave else None)
+    opening_events = session.events
+    if news := session.follow_book():
+        session.events = [*opening_events, *news]
     return session if own_file and not save.history.unwritten else _autosaved(session)
 
 

@@ -13,6 +13,7 @@ from turnto.storage import history
 from turnto.storage.autosave import Autosave
 from turnto.storage.history_file import READ_AT_ONCE
 from turnto.storage.library import LoadedBook
+from turnto.storage.manuscript import Manuscript
 from turnto.storage.memory import Memory, paper_memory_id
 from turnto.storage.savefile import Note, Save
 
@@ -34,6 +35,9 @@ class Playthrough:
         self.log: deque[Event] = deque(maxlen=LOG_LENGTH)
         self.previous: Game | None = None
         """The game before the latest command, for showing what changed."""
+        self.manuscript = Manuscript(loaded)
+        self.rewritten: set[tuple[str, int]] = set()
+        """The sections, each with its book's id, whose steps have been changed during this sitting."""
         self._memories: dict[str, Memory] = {}
         self.open_save(save, context, loaded)
 
@@ -101,8 +105,11 @@ class Playthrough:
         key = paper_memory_id(self.save.game_id) if context.on_paper else loaded.book.id
         if key not in self._memories:
             self._memories[key] = Memory(key, keep=self.autosave is not None)
+        if loaded is not self.manuscript.loaded:
+            self.manuscript = Manuscript(loaded)
         self.context, self.loaded, self.memory = context, loaded, self._memories[key]
         self.save.game, self.save.edition = context.game, loaded.edition
+        self.save.follows_source = loaded.follows_source
 
     def set_earlier_game(self, context: Context, loaded: LoadedBook) -> None:
         """As `set_game`, for a state out of the history."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ def load(path: Path) -> OpenedSave:
     unedited = _is_unedited(save)
     game = with_visits(save.game, save.history.moments) if save.game.version < VERSION else save.game
     context, loaded = restored(game, path, unedited=unedited)
+    loaded = replace(loaded, follows_source=save.follows_source)
     return OpenedSave(save, context, loaded, Autosave(paths.saves() / path.name, as_read) if is_own else None)
 
 

@@ -1,14 +1,22 @@
 """One game in play. Every front end sends it actions, and reads the result."""
 
+from pathlib import Path
+
 from turnto.errors import Refused, TurntoError
-from turnto.rules import Action, Context, Event, Offered, Verb, actions, apply, choices, repair, ways
-from turnto.session import remembering
+from turnto.rules import Action, Event, Offered, Verb, actions
+from turnto.session import acting
 from turnto.session.commands import COMMANDS
 from turnto.session.playthrough import Playthrough
-from turnto.storage import history, saves
+from turnto.storage import saves
+from turnto.storage.library import LoadedBook
+
+_GOING_BACK = (Verb.UNDO, Verb.RETRY, Verb.REWIND, Verb.REWIND_STEP, Verb.RESTART)
 
 
 class Session(Playthrough):
+    _misfit_at: tuple[int, bool] | None = None
+    """Where the game stood when a sound new text did not fit it. That text is tried again once it has moved."""
+
     def actions(self) -> list[Offered]:
         return actions(self.context)
 
@@ -16,15 +24,51 @@ class Session(Playthrough):
         """Carries out one action and autosaves. If it raises `Refused`, nothing has changed."""
         self.events, before = [], self.game
         try:
-            COMMANDS.get(action.verb, _referee)(self, action)
+            COMMANDS.get(action.verb, acting.act)(self, action)
         except Refused:
             raise
         except TurntoError as error:
             raise Refused(str(error)) from None
         self.previous = before
+        if self.rewritten and action.verb in _GOING_BACK:
+            from turnto.session import revising
+
+            revising.catch_up(self)
         self.tell_of_gaps()
         self.write()
         return self.events
+
+    def follow_book(self) -> list[Event] | None:
+        """Goes on in the book's new text if it has been saved, and returns what happened. None if nothing is new.
+
+        A text that the game cannot go on in changes nothing but `manuscript.fault`.
+        """
+        manuscript = self.manuscript
+        if not manuscript.was_saved() and self._misfit_at in (None, self._standing()):
+            return None
+        old, old_fault, self._misfit_at = self.loaded, manuscript.fault, None
+        manuscript.read_again(self._require_fit)
+        new = manuscript.loaded
+        if (new.book, new.rules) == (old.book, old.rules):
+            self.set_game(self.context, new)
+            return None if manuscript.fault == old_fault else []
+        from turnto.session import revising
+
+        self.events, self.previous = [], None
+        revising.go_on_in(self, new)
+        self.write()
+        return self.events
+
+    def _require_fit(self, loaded: LoadedBook, file: Path) -> None:
+        from turnto.session import revising
+
+        self._misfit_at = self._standing()
+        revising.fitted(self, loaded, file)
+        self._misfit_at = None
+
+    def _standing(self) -> tuple[int, bool]:
+        """The section, and whether kit is picked for a hero who has yet to begin."""
+        return self.game.visit.section, bool(self.game.creation and self.game.creation.picked)
 
     def close(self) -> None:
         """Tries once more to write whatever is not safely on disk."""
@@ -33,43 +77,3 @@ class Session(Playthrough):
                 self.write()
             self.autosave.close()
             saves.sweep()
-
-
-def _referee(session: Playthrough, action: Action) -> None:
-    """Has the referee do an action on a copy of the game, and keeps the copy."""
-    before, after = session.context, session.context.copy()
-    action = ways.as_turn(before, action)
-    apply(after, action)
-    session.events = after.events
-    if after.game == before.game and not after.events:
-        return
-    marks = _marks(action, before, after)
-    if session.book_changed and history.ARRIVAL not in marks:
-        repair.unstick(after)
-    if action.verb is Verb.TURN:
-        session.memory.take(before.visit.section, action.number, ways.gone(before, action))
-    session.set_game(after, session.loaded)
-    session.add_moment(marks, str(action), before.game.dice.queue)
-    remembering.observe(session.memory, after)
-    if after.game.status == "dead":
-        session.memory.die(after.visit.section)
-    if history.BOOK_START in marks or after.game.status == "won":
-        from turnto.session import milestones
-
-        milestones.keep_checkpoint(session, "entered" if history.BOOK_START in marks else "won")
-
-
-def _marks(action: Action, before: Context, after: Context) -> str:
-    """What kind of moment this is, for finding it again in the history."""
-    kinds, marks = {event.kind for event in after.events}, ""
-    if "arrival" in kinds:
-        marks += history.ARRIVAL
-    if "outcome" in kinds:
-        marks += history.FIGHT_END
-    if before.game.creation and not after.game.creation:
-        marks += history.BOOK_START + history.FRESH_START
-    elif action.verb is Verb.GOTO or (action.verb is Verb.ENEMY and not before.in_melee):
-        marks += history.FRESH_START
-    elif action.verb is Verb.TURN and choices.is_a_fork(before):
-        marks += history.BRANCH
-    return marks

@@ -122,6 +122,13 @@ class History:
             latest[-1] = latest[-1]._replace(parent=parent, snapshot_parts=_in_parts(snapshot))
             self.unwritten.append(latest[-1].line)
 
+    def redo(self, happenings: object, snapshot: str) -> None:
+        """Replaces the last moment with another outcome of the same action."""
+        latest = self.latest
+        parent, told = latest[-2].id if len(latest) > 1 else "", json.dumps(happenings, separators=(",", ":"))
+        latest[-1] = latest[-1]._replace(parent=parent, happenings=told, snapshot_parts=_in_parts(snapshot))
+        self.unwritten.append(latest[-1].line)
+
     def cut_back_to(self, index: int) -> None:
         del self.moments[index + 1 :]
         self.unwritten.append(f"={self.moments[-1].id}")

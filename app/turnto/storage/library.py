@@ -57,6 +57,8 @@ class LoadedBook:
     path: Path | None = None
     edition: str = ""
     """Changes whenever the book's file or its rule file does."""
+    follows_source: bool = False
+    """It was given as a TOML file, and a game of it takes up each save of that file."""
 
     def asset(self, name: str) -> Path | None:
         """A picture or other file that the book names."""

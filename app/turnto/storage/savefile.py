@@ -57,6 +57,7 @@ class _SaveFile(State):
     hero_id: str = ""
     hero_name: str = ""
     edition: str = ""
+    follows_source: bool = False
     moment: str = ""
     notes: list[Note] = []
     record: Record = Field(default_factory=Record)
@@ -77,6 +78,7 @@ class Save:
     hero_id: str = ""
     """The `game_id` of the hero's first game."""
     hero_name: str = ""
+    follows_source: bool = False
 
     def __post_init__(self) -> None:
         self.hero_id, self.hero_name = hero_of(self.game_id, self.hero_id, self.hero_name)
@@ -110,6 +112,7 @@ def as_toml(save: Save, name: str, title: str, *, autosave: bool) -> str:
     # The seed comes last and is required, so a file that was cut short never passes for a whole one.
     game["dice"]["seed"] = game["dice"].pop("seed")
     rest = {
+        "follows_source": save.follows_source,
         "record": save.record.model_dump(exclude_defaults=True),
         "notes": [note.model_dump() for note in save.notes],
     }
@@ -152,4 +155,5 @@ def read(path: Path) -> Save:
         found.edition,
         found.hero_id,
         found.hero_name,
+        found.follows_source,
     )

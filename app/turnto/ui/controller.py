@@ -51,6 +51,17 @@ class Controller:
         self.view = game_view(self.session, self.host.settings, after, self.view)
         self._show(self.view, after)
 
+    def follow_book(self) -> None:
+        """Shows what has come of a save of the book's file, if there has been one."""
+        events = self.session.follow_book()
+        if events and self.session.game.creation:
+            # That screen sets the book's title and introduction only once.
+            self.host.play(self.session)
+        elif events is not None:
+            self.refresh()
+        if events:
+            self.screen.app.call_after_refresh(self.tell, events[-1].text)
+
     def attempt(self, action: Action, then: Then = None) -> str | None:
         """Carries out an action, asking for the player's dice if need be. Returns why, if it is refused."""
         try:

@@ -42,6 +42,7 @@ def game_view(
         by_hand=context.by_hand,
         can_go_back=not session.no_going_back,
         warning=session.warning,
+        book_fault=session.manuscript.fault,
     )
 
 

@@ -323,3 +323,10 @@ class GameView(View):
     can_go_back: bool
     warning: str | None
     """Why the game is not being saved, if it is not."""
+    book_fault: str | None
+    """Why the game has not taken up the latest save of its book's file."""
+
+    @property
+    def alert(self) -> str:
+        """All that stays on show until its cause is gone."""
+        return " ".join(filter(None, [self.warning, self.book_fault]))

@@ -16,6 +16,8 @@ from turnto.words import counter_name, fold, listed
 _CHANGE = r"([+-]\d+)"
 _MOST_ALIKE = 3
 
+BOOK_MENDED = "The book's file is sound again."
+
 
 def scores_line(chart: ChartView) -> str:
     figures = (f"{one.name} {one.current}{'' if one.uncapped else f' of {one.initial}'}" for one in chart.scores)

@@ -107,8 +107,8 @@ class CreationScreen(PlayingScreen):
         self._hero.border_title = styled(view.chart.name)
         self._hero.update(self._hero_text(view))
         self.call_after_refresh(self._size_parts)
-        self._warning.update(styled(f"! {view.warning}"))
-        self._warning.display = bool(view.warning)
+        self._warning.update(styled(f"! {view.alert}"))
+        self._warning.display = bool(view.alert)
         if after == ROLL and self._view.lists_disciplines:
             self.tell(" ".join(event.text for event in view.log.events[-view.log.latest :]))
 

@@ -90,7 +90,7 @@ class GameScreen(PlayingScreen):
         if self._margin:
             self._margin.catch_up()
         did_nothing = after and after.verb is Verb.CHOOSE and not view.log.latest
-        self._bar.warning = view.warning or ""
+        self._bar.warning = view.alert
         self._bar.show(hints(view, reading=self._story.waiting), "That changes nothing." if did_nothing else "")
 
     def _show_hints(self) -> None:
