@@ -48,12 +48,12 @@ def within(number: int, span: int | str) -> bool:
     return low <= number <= high
 
 
-def _checked_span(span: Any) -> Any:
+def checked_span(span: Any) -> Any:
     bounds(span if isinstance(span, int | str) else str(span))
     return span
 
 
-def _checked_id(name: str) -> str:
+def checked_id(name: str) -> str:
     if not re.fullmatch(r"[^\W_]+(-[^\W_]+)*", name) or name != name.lower() or len(name.encode()) > 160:
         raise ValueError("an id is lower-case words joined by hyphens, such as the-salt-road")
     return name
@@ -61,7 +61,7 @@ def _checked_id(name: str) -> str:
 
 Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
 Numbers = Annotated[tuple[int, ...], BeforeValidator(one_or_many)]
-Span = Annotated[int | str, BeforeValidator(_checked_span)]
-Id = Annotated[str, AfterValidator(_checked_id)]
+Span = Annotated[int | str, BeforeValidator(checked_span)]
+Id = Annotated[str, AfterValidator(checked_id)]
 Figure = Annotated[int, Field(ge=0, le=MAX_FIGURE)]
 SectionNumber = Annotated[int, Field(ge=0, le=MAX_SECTION_NUMBER)]

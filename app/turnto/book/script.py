@@ -25,11 +25,14 @@ VERBS = (
 )
 
 
-def _short_form(key: str) -> BeforeValidator:
+class ShortForm:
     """Lets `true` stand for an empty table, and a bare value for a table with that one key."""
-    return BeforeValidator(
-        lambda value: {} if value is True else {key: value} if isinstance(value, str | int | list) else value
-    )
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+
+    def __call__(self, value: Any) -> Any:
+        return {} if value is True else {self.key: value} if isinstance(value, str | int | list) else value
 
 
 class Sum(Fixed):
@@ -275,22 +278,22 @@ class Step(Fixed):
     flag: Names | None = None
     unflag: Names | None = None
     give: Names | None = None
-    offer: Annotated[Offer | None, _short_form("items")] = None
+    offer: Annotated[Offer | None, BeforeValidator(ShortForm("items"))] = None
     shop: Shop | None = None
-    pay: Annotated[Payment | None, _short_form("price")] = None
+    pay: Annotated[Payment | None, BeforeValidator(ShortForm("price"))] = None
     lose: Names | None = None
     lose_all: Names | None = None
-    give_up: Annotated[GiveUp | None, _short_form("from")] = None
+    give_up: Annotated[GiveUp | None, BeforeValidator(ShortForm("from"))] = None
     reclaim: str | None = None
     wield: str | None = None
     enchant: str | None = None
     suspend: Literal[True] | None = None
-    meal: Annotated[Meal | None, _short_form("hunger")] = None
-    roll: Annotated[Roll | None, _short_form("dice")] = None
+    meal: Annotated[Meal | None, BeforeValidator(ShortForm("hunger"))] = None
+    roll: Annotated[Roll | None, BeforeValidator(ShortForm("dice"))] = None
     test: str | None = None
-    bet: Annotated[Bet | None, _short_form("max")] = None
-    ask: Annotated[Ask | None, _short_form("max")] = None
-    fight: Annotated[Encounter | None, _short_form("foes")] = None
+    bet: Annotated[Bet | None, BeforeValidator(ShortForm("max"))] = None
+    ask: Annotated[Ask | None, BeforeValidator(ShortForm("max"))] = None
+    fight: Annotated[Encounter | None, BeforeValidator(ShortForm("foes"))] = None
     end: Ending | None = None
     then: tuple[Step, ...] | None = None
 

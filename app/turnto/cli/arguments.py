@@ -62,6 +62,7 @@ def parser() -> ArgumentParser:
     draft = commands.add_parser("draft", help="print the start of a rule file for a printed book")
     draft.add_argument("book", metavar="BOOK", help=book_help)
     draft.add_argument("--rules", help=rules_help)
+    commands.add_parser("schema", help="print the book format's JSON Schema, for editors")
     simulate = command("simulate", "play a book many times at random", reports=True)
     simulate.add_argument("book", metavar="BOOK", help=book_help)
     simulate.add_argument("--games", type=_positive, default=1000, metavar="N", help="how many; the default is 1000")

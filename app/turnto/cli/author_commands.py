@@ -1,5 +1,6 @@
 """The commands for authors."""
 
+import json
 from argparse import Namespace
 from itertools import count
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from turnto import paths
 from turnto.authoring import drafting
 from turnto.authoring.check import check_file
+from turnto.authoring.schema import book_schema
 from turnto.authoring.simulation import simulate as play_at_random
 from turnto.authoring.solve import Solution
 from turnto.authoring.solve import solve as find_route
@@ -45,6 +47,11 @@ def draft(options: Namespace) -> int:
     if not printed_rules.is_copy(copy):
         raise Refused(f"{copy.title} is not a printed book, so it needs no rule file.")
     say(drafting.draft(copy).splitlines())
+    return 0
+
+
+def schema(_: Namespace) -> int:
+    say(json.dumps(book_schema(), indent=2).splitlines())
     return 0
 
 
