@@ -10,7 +10,6 @@ from pathlib import Path
 import tomli_w
 
 from turnto import paths
-from turnto.book import series
 from turnto.book.model import Book
 from turnto.book.reading import read_toml
 from turnto.errors import FileError
@@ -63,6 +62,8 @@ def imported_before(origin: Origin) -> Path | None:
 
 def place_for(book: Book, kind: str, origin: Origin) -> Path:
     """Where a book goes: over an earlier edition of itself, and beside any other book that has its id."""
+    from turnto.book import series
+
     suffix = ".xml" if kind == "xml" else ".toml"
 
     def is_free(name: str) -> bool:
