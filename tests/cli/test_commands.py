@@ -81,7 +81,7 @@ def test_the_wrong_kind_of_file_is_named(book, tmp_path, home):
     assert "a save, not a book" in refusal("play", home / "saves" / "one.toml")
     assert "a book, not a save" in refusal("resume", book)
     assert "a book, not a rule set" in refusal("paper", book)
-    assert "a folder" in refusal("play", tmp_path)
+    assert "this folder holds" in refusal("play", tmp_path)
 
 
 @pytest.mark.parametrize("command", ["play", "resume", "paper", "add", "check", "simulate", "play BOOK --rules"])
