@@ -8,9 +8,9 @@ import pytest
 from tests.player import Player
 from turnto import api
 from turnto.authoring.check import check_file
-from turnto.authoring.check.names import conditions_in
 from turnto.authoring.simulation import simulate
 from turnto.authoring.solve import solve
+from turnto.book.model import conditions_in
 from turnto.book.prose import plain
 from turnto.session import open_book
 from turnto.storage import library

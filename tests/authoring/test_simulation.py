@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.cli.shell import turnto
 from turnto.authoring import simulation
 from turnto.authoring.simulation import simulate
 from turnto.session import open_book
@@ -78,3 +79,9 @@ def test_a_puzzle_is_no_stuck_game(book):
 def test_weak_and_strong_heroes(book, build, condition):
     gate = f'[sections.1]\ndo = [{{ if = {{ {condition} }}, end = "victory" }}]\nending = "death"'
     assert simulate(book(gate, head='inherits = ["met", "Sommerswerd"]'), 5, 1, build).won == 5
+
+
+@pytest.mark.parametrize(("price", "status"), [(0, 0), (9, 1)])
+def test_the_exit_status_says_whether_a_game_stuck(write_book, price, status):
+    book = write_book(f'[sections.2]\nchoices = [{{ to = 9, pay = {price} }}]\n[sections.9]\nending = "victory"')
+    assert turnto("simulate", book, "--games", 2).status == status

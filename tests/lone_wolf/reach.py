@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 from tests.skeleton import REFEREED, skeleton_xml
 from turnto import session
-from turnto.authoring.check.names import conditions_in
 from turnto.authoring.simulation import places_in_earlier_books
 from turnto.authoring.solve.facts import Facts
 from turnto.authoring.solve.moves import likely_moves
@@ -21,6 +20,7 @@ from turnto.authoring.solve.solving import by_turns
 from turnto.authoring.solve.starts import beginnings, newcomers
 from turnto.book import series
 from turnto.book.loading import load_rules
+from turnto.book.model import conditions_in
 from turnto.rules import chart, choices, new_game, pack, purse, visits
 from turnto.rules.creation import score_total
 

@@ -15,8 +15,7 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from turnto.authoring.check.names import conditions_in
-from turnto.book.model import Book
+from turnto.book.model import Book, conditions_in
 from turnto.book.ruleset import RuleSet
 from turnto.rules import Action, Context, Offered, Verb, actions, apply, finish_hero, new_game, pack, visits
 from turnto.rules.action import NOTHING

@@ -16,9 +16,8 @@ from turnto.errors import FileError, TurntoError
 from turnto.words import did_you_mean, fold, slug
 
 
-def book_data(path: Path) -> dict[str, Any]:
-    """A book file's tables, before they are checked against the model."""
-    data = read_toml(path)
+def as_book_data(data: dict[str, Any], path: Path) -> dict[str, Any]:
+    """A book file's tables, ready to be checked against the model."""
     require_format(data, FORMAT, path)
     if "sections" not in data or "expects" in data:
         kind = (
@@ -35,7 +34,7 @@ def book_data(path: Path) -> dict[str, Any]:
 
 def load_book(path: Path, folder: Path | None = None) -> Book:
     """`folder` is where its own rule set lies, if that is not beside it."""
-    data = book_data(path)
+    data = as_book_data(read_toml(path), path)
     rename_foe_scores(data, folder or path.parent)
     return validate(Book, data, path)
 
@@ -93,7 +92,11 @@ def _load_bundled(path: Path) -> RuleSet:
 
 
 def _rule_data(path: Path) -> dict[str, Any]:
-    data = read_toml(path)
+    return as_rule_data(read_toml(path), path)
+
+
+def as_rule_data(data: dict[str, Any], path: Path) -> dict[str, Any]:
+    """A rule set's tables with those that it inherits, ready to be checked against the model."""
     require_format(data, FORMAT, path)
     if "sections" in data or "game" in data:
         raise FileError(path, f"this is a {'book' if 'sections' in data else 'save'}, not a rule set.")

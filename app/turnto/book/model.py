@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from turnto.book.base import FORMAT, MAX_COUNT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber, one_or_many
-from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, every_step
+from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, conditions_of, every_step
 
 MAX_OWN_SCORES = 8
 Kind = Literal["weapon", "backpack", "special", "pack", "state", "ammunition"]
@@ -144,6 +144,15 @@ class Section(Fixed):
             yield from every_step(option.do)
         for choice in self.choices:
             yield from every_step(choice.do)
+
+
+def conditions_in(section: Section) -> Iterator[Condition]:
+    """Every condition of a section, and every part of each."""
+    whole = [holder.if_ for holder in section.choices]
+    whole += [holder.if_ for holder in section.options]
+    whole += [passage.if_ for passage in section.passages.values()]
+    whole += [condition for step in section.steps() for condition in conditions_of(step)]
+    return (part for condition in whole if condition for part in condition.parts())
 
 
 class Page(Fixed):

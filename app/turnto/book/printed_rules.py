@@ -17,7 +17,11 @@ BUNDLED = paths.CONTENT / "printed"
 def load_rule_file(path: Path) -> RuleFile:
     data = read_toml(path)
     require_format(data, FORMAT, path)
-    rule_file = validate(RuleFile, data, path)
+    return usable(validate(RuleFile, data, path), path)
+
+
+def usable(rule_file: RuleFile, path: Path) -> RuleFile:
+    """Refuses a rule file that no copy could be joined to."""
     if rule_file.rules and not bundled_rules(rule_file.rules):
         mend = "Leave it out for a rule set of your own, and give that to `turnto add --rules`."
         raise FileError(path, f"`rules` must be one of: {', '.join(rule_set_ids())}. {mend}")

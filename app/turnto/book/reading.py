@@ -5,13 +5,19 @@ from __future__ import annotations
 import codecs
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import chain
+from operator import getitem
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AliasChoices, BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 
+from turnto.book.toml_text import STRING_OR_COMMENT, Place
 from turnto.errors import FileError, reason_of
 from turnto.words import clean, nearest
 
@@ -19,19 +25,27 @@ MAX_TEXT_BYTES = 16 * 2**20
 MAX_NESTING = 40
 MAX_PARTS = 750_000
 ModelT = TypeVar("ModelT", bound=BaseModel)
-Place = tuple[str | int, ...]
+_WANTED = {
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "true or false"),
+    **dict.fromkeys(("model_type", "dict_type"), "a table, such as { key = value }"),
+    "string_type": "a text between quotation marks",
+    "tuple_type": "a list, between [ and ]",
+}
 # Of the encodings that fit, the lowest is taken. The library's own `best()` reads the UTF-8 of "5€" as Windows-1252.
 _ENCODING_RANKS = {"ascii": 0, "utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
 # In each of those encodings, a pair of bytes below 128 ends a character.
 _WHOLE_CHARACTERS = re.compile(rb"(?:..)*[\0-\x7f]{2}", re.DOTALL)
 # tomllib takes quadratic time and memory over a long dotted key.
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
-# Closing quotes are optional, so that no stretch of text is scanned twice.
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^\\"]++|\\.|"(?!""))*+"{0,5}|"(?:[^\\"\n]++|\\.)*+"?|'''
-    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
-    re.DOTALL,
-)
+
+
+class TomlSlip(FileError):
+    """A file that is not valid TOML."""
+
+    def __init__(self, path: Path, line: int, advice: str) -> None:
+        super().__init__(path, f"line {line} is not valid TOML. {advice}")
+        self.line, self.advice = line, advice
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -86,6 +100,11 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         data: dict[str, Any] = cleaned(tomllib.loads(text))
     except RecursionError:
         raise FileError(path, f"its tables and lists nest more than {MAX_NESTING} deep.") from None
+    except tomllib.TOMLDecodeError as error:
+        from turnto.book.toml_slips import slip_in
+
+        slip = slip_in(text, str(error))
+        raise TomlSlip(path, slip.line, str(slip)) from None
     except ValueError as error:
         raise FileError(path, f"this is not valid TOML: {str(error)[:200]}.") from None
     return data
@@ -93,7 +112,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 def _count_parts(text: str) -> int:
     """Roughly how many keys, tables and list entries the TOML has. Parsing takes up to a kilobyte for each."""
-    return sum(map(_STRING_OR_COMMENT.sub("", text).count, "=.,[{"))
+    return sum(map(re.sub(STRING_OR_COMMENT, "", text, flags=re.DOTALL).count, "=.,[{"))
 
 
 def cleaned(value: Any, depth: int = 0) -> Any:
@@ -124,6 +143,7 @@ class Mistake:
     place: Place
     cause: str
     meant: str | None = None
+    is_missing: bool = False
 
     def __str__(self) -> str:
         where = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in self.place)
@@ -141,27 +161,54 @@ def validate(model: type[ModelT], data: Any, path: Path) -> ModelT:
 def mistakes(model: type[BaseModel], data: Any, error: ValidationError) -> list[Mistake]:
     """Pydantic's findings in an author's words, one for each place, misspelt keys first."""
     found: dict[Place, Mistake] = {}
+    meant: dict[Place, list[str]] = defaultdict(list)
+    around: set[Place] = set()
     for detail in sorted(error.errors(include_url=False), key=lambda detail: detail["type"] != "extra_forbidden"):
-        place = _written_place(detail["loc"], data, missing=detail["type"] == "missing")
-        if detail["type"] == "extra_forbidden":
-            meant = nearest(str(place[-1]), _keys_at(model, detail["loc"][:-1]), cutoff=0.5)
-            hint = f"Did you mean `{meant}`?" if meant else "Take it out."
-            found[place] = Mistake(place, f"unknown key `{place[-1]}`. {hint}", meant)
-        elif not _follows_from(place, detail["type"], found):
-            cause = "this key is missing. Add it" if detail["type"] == "missing" else detail["msg"]
-            cause = cause.removeprefix("Value error, ").replace("Input should", "this should")
-            found[place] = Mistake(place, f"{cause.replace('tuple', 'list').replace('dictionary', 'table')}.")
+        kind = detail["type"]
+        place = _written_place(detail["loc"], data, missing=kind == "missing")
+        if kind == "extra_forbidden":
+            holder, table = _model_at(model, detail["loc"][:-1]), place[:-1]
+            given = [*reduce(getitem, table, data), *meant[table]]
+            found[place] = mistake = _unknown_key(place, holder, given)
+            for name, field in holder.model_fields.items():
+                meant[table] += _keys_of(name, field) if mistake.meant in _keys_of(name, field) else []
+        # A missing key only echoes its misspelling, and a list that is too short the faults of its entries.
+        elif place not in found and not (
+            place[-1] in meant[place[:-1]] if kind == "missing" else kind != "value_error" and place in around
+        ):
+            found[place] = Mistake(place, _cause(kind, detail["msg"]), is_missing=kind == "missing")
+        around.update(place[:length] for length in range(len(place)))
     return list(found.values())
 
 
-def _follows_from(place: Place, kind: str, found: dict[Place, Mistake]) -> bool:
-    """Whether a finding only echoes an earlier one, as a missing key does its own misspelling."""
-    if place in found:
-        return True
-    recent = list(found.values())[-50:]
+def _cause(kind: str, message: str) -> str:
     if kind == "missing":
-        return any((*earlier.place[:-1], earlier.meant) == place for earlier in recent)
-    return kind != "value_error" and any(earlier.place[: len(place)] == place for earlier in recent)
+        return "this key is missing. Add it."
+    if kind in _WANTED:
+        return f"this should be {_WANTED[kind]}."
+    cause = message.removeprefix("Value error, ").replace("Input should", "this should")
+    return f"{cause.replace('tuple', 'list').replace('dictionary', 'table')}."
+
+
+def _unknown_key(place: Place, model: type[BaseModel], given: list[str]) -> Mistake:
+    """Suggests the nearest key that the table does not have yet, or else one that it must have."""
+    key, spellings = str(place[-1]), {name: _keys_of(name, field) for name, field in model.model_fields.items()}
+    if same := next((keys for keys in spellings.values() if key in keys), None):
+        return Mistake(place, f"`{key}` says the same as `{next(one for one in same if one in given)}`. Take one out.")
+    free = {name: keys for name, keys in spellings.items() if not {name, *keys} & set(given)}
+    required = [keys[0] for name, keys in free.items() if model.model_fields[name].is_required()]
+    meant = nearest(key, chain(*free.values()), cutoff=0.5) or nearest(key, required, cutoff=0)
+    if meant:
+        return Mistake(place, f"unknown key `{key}`. Did you mean `{meant}`?", meant)
+    if twin := nearest(key, chain(*spellings.values()), cutoff=0.7):
+        return Mistake(place, f"unknown key `{key}`. Did you mean `{twin}`?")
+    known = ", ".join(keys[0] for keys in spellings.values())
+    return Mistake(place, f"unknown key `{key}`. Take it out, or use one of: {known}.")
+
+
+def _keys_of(name: str, field: FieldInfo) -> list[str]:
+    alias = field.validation_alias
+    return [str(key) for key in alias.choices] if isinstance(alias, AliasChoices) else [field.alias or name]
 
 
 def _written_place(location: Sequence[str | int], data: Any, *, missing: bool) -> Place:
@@ -175,12 +222,12 @@ def _written_place(location: Sequence[str | int], data: Any, *, missing: bool) -
     return (*place, location[-1]) if missing else tuple(place)
 
 
-def _keys_at(model: type[BaseModel], location: Sequence[str | int]) -> list[str]:
+def _model_at(model: type[BaseModel], location: Sequence[str | int]) -> type[BaseModel]:
     for part in location:
         fields = {field.alias or name: field for name, field in model.model_fields.items()}
         if part in fields:
             model = next(_models_in(fields[str(part)].annotation), model)
-    return [field.alias or name for name, field in model.model_fields.items()]
+    return model
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:

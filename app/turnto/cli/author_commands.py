@@ -7,7 +7,7 @@ from pathlib import Path
 
 from turnto import paths
 from turnto.authoring import drafting
-from turnto.authoring.check import check_file
+from turnto.authoring.check import Fault, Report, check_file
 from turnto.authoring.schema import book_schema
 from turnto.authoring.simulation import simulate as play_at_random
 from turnto.authoring.solve import Solution
@@ -16,7 +16,7 @@ from turnto.book import printed_rules
 from turnto.book.loading import require_playable
 from turnto.book.model import Book
 from turnto.cli.output import complain, progress_bar, say, say_json
-from turnto.errors import Refused
+from turnto.errors import Refused, TurntoError
 from turnto.session import roster
 from turnto.session.opening import is_file
 from turnto.storage import bundles, input_files, library, rule_files
@@ -32,8 +32,13 @@ def _read(path: Path, rules: str | None = None) -> Book:
 
 
 def check(options: Namespace) -> int:
-    with progress_bar("Reading") as progress:
-        report = check_file(_file_of(options.book), progress)
+    try:
+        with progress_bar("Reading") as progress:
+            report = check_file(_file_of(options.book), progress)
+    except TurntoError as error:
+        if options.json:
+            say_json(Report(None, [Fault(None, str(error))]).as_json())
+        raise
     if options.json:
         say_json(report.as_json())
     else:
@@ -73,7 +78,7 @@ def simulate(options: Namespace) -> int:
         say_json(result.as_json())
     else:
         say(result.lines())
-    return 0
+    return 1 if result.stuck else 0
 
 
 def solve(options: Namespace) -> int:

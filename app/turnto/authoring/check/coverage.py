@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from turnto.authoring.check.fault import Fault
-from turnto.authoring.check.names import conditions_in, values_in
-from turnto.book.model import Book, Item, Section
+from turnto.authoring.check.names import values_in
+from turnto.book.model import Book, Item, Section, conditions_in
 from turnto.book.prose import plain
 from turnto.book.rulefile import RuleFile, SectionRules
 from turnto.book.ruleset import RuleSet

@@ -5,20 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from turnto.authoring.check.fault import Fault
-from turnto.book.model import Book, Section
+from turnto.book.model import Book, Section, conditions_in
 from turnto.book.ruleset import RuleSet
-from turnto.book.script import THROWN_OR_ASKED, Amount, Condition, Group, Step, conditions_of, every_step, names_in
+from turnto.book.script import THROWN_OR_ASKED, Amount, Group, Step, every_step, names_in
 from turnto.rules.conditions import BUILT_IN_VALUES
 from turnto.words import base_name, did_you_mean
-
-
-def conditions_in(section: Section) -> Iterator[Condition]:
-    """Every condition of a section, and every part of each."""
-    whole = [holder.if_ for holder in section.choices]
-    whole += [holder.if_ for holder in section.options]
-    whole += [passage.if_ for passage in section.passages.values()]
-    whole += [condition for step in section.steps() for condition in conditions_of(step)]
-    return (part for condition in whole if condition for part in condition.parts())
 
 
 def values_in(section: Section) -> Iterator[str]:
@@ -62,12 +53,12 @@ class Names:
         self.items |= {alias for name in self.items if name in items for alias in items[name].counts_as}
 
     def faults(self) -> Iterator[Fault]:
-        yield from (Fault(None, message) for message in self._starting_kit())
+        yield from self._starting_kit()
         for number, section in self.parts.items():
-            messages = (*self._conditions(section), *self._values(section), *self._steps(section), *_passages(section))
-            yield from (Fault(number, message) for message in dict.fromkeys(messages))
+            found = (*self._conditions(section), *self._values(section), *self._steps(section), *_passages(section))
+            yield from (fault._replace(section=number) for fault in dict.fromkeys(found))
 
-    def _conditions(self, section: Section) -> Iterator[str]:
+    def _conditions(self, section: Section) -> Iterator[Fault]:
         rules = self.rules
         skills = [f"{name} ({weapon})" for name, rule in rules.all_disciplines.items() for weapon in rule.all_weapons]
         disciplines = [*rules.all_disciplines, *skills]
@@ -77,15 +68,19 @@ class Names:
             yield from _unknown((*test.has, *test.lacks, *wielded), self.items, "The item", mend)
             yield from _unknown(test.circle, rules.circles, "The circle", "is not in these rules.")
             if test.visited and self.book.number is None:
-                yield "`visited` works only in a book that has a `number` in its series. Use a flag."
+                yield Fault(
+                    None,
+                    "`visited` works only in a book that has a `number` in its series. Use a flag.",
+                    at=("visited",),
+                )
             yield from _unknown(test.flag, self.flags, "The flag", mend.replace("given. Give", "set. Set"))
             yield from _unknown(test.discipline, disciplines, "The discipline", "is not in these rules.")
             ranks = (*rules.former_ranks, *rules.ranks)
             yield from _unknown([test.rank] if test.rank else [], ranks, "The rank", "is not in these rules.")
             if test.lucky is not None and not any(step.test for step in section.steps()):
-                yield "`lucky` is tested, but nothing here makes a test. Add a `test` step."
+                yield Fault(None, "`lucky` is tested, but nothing here makes a test. Add a `test` step.", at=("lucky",))
 
-    def _values(self, section: Section) -> Iterator[str]:
+    def _values(self, section: Section) -> Iterator[Fault]:
         scores = self.rules.scores
         derived = {*BUILT_IN_VALUES, *(f"initial_{score}" for score in scores)} - {"gold"}
         derived |= self.rules.ammunition.keys()
@@ -94,7 +89,7 @@ class Names:
         for step in section.steps():
             taken = derived & {*(step.set or ())} or (derived | lasting) & {step.roll and step.roll.as_}
             yield from (
-                f"The name ‘{name}’ already has a meaning. Call this number something else."
+                Fault(None, f"The name ‘{name}’ already has a meaning. Call this number something else.", at=(name,))
                 for name in sorted(map(str, taken))
             )
             known |= {"roll", step.roll.as_ or "roll"} if step.roll else set(step.set or ())
@@ -105,7 +100,7 @@ class Names:
         changed = [name for step in section.steps() for name in step.change or ()]
         yield from _unknown(changed, known - derived, "The score", "is not in these rules, nor in `counters`.")
 
-    def _steps(self, section: Section) -> Iterator[str]:
+    def _steps(self, section: Section) -> Iterator[Fault]:
         groups, coins = (
             {*get_args(Group), "gold", "money", *self.rules.coins},
             ["gold", *self.rules.coins, *self.rules.scores],
@@ -137,29 +132,42 @@ class Names:
                 yield from _unknown(modifier.barred, known, "The item", "is barred but never given.")
                 yield from _unknown(modifier.with_power, powers, "The power", "is not in these rules.")
                 if modifier.reads() & self.rules.moving_values:
-                    yield "A modifier asks about health or wounds. `set` a number before the fight, and ask about that."
+                    mend = "`set` a number before the fight, and ask about that."
+                    yield Fault(None, f"A modifier asks about health or wounds. {mend}", at=("modifiers",))
         for step in every_step(step for choice in section.choices for step in choice.do):
             if _needs_player(step) and not (step.roll and step.roll.auto):
-                yield f"A choice's `do` has a `{step.verb}`, which needs the player. Move it to the next section."
+                yield Fault(
+                    None,
+                    f"A choice's `do` has a `{step.verb}`, which needs the player. Move it to the next section.",
+                    at=("choices", "do", step.verb),
+                )
 
-    def _starting_kit(self) -> Iterator[str]:
+    def _starting_kit(self) -> Iterator[Fault]:
         yield from _unknown(self.book.hero.plus, self.rules.scores, "The score", "is not in these rules.")
         for step in every_step(self.book.hero.kit):
             if (_needs_player(step) and not step.roll) or step.meal or step.give_up:
-                yield f"`hero.kit` has a `{step.verb}`, which needs the player. Move it to the first section."
+                yield Fault(
+                    None,
+                    f"`hero.kit` has a `{step.verb}`, which needs the player. Move it to the first section.",
+                    at=("kit", step.verb),
+                )
 
 
 def _needs_player(step: Step) -> bool:
     return step.verb in ("fight", *THROWN_OR_ASKED)
 
 
-def _unknown(names: Iterable[str], known: Iterable[str], what: str, mend: str) -> Iterator[str]:
-    return (f"{what} ‘{name}’ {mend}{did_you_mean(name, known)}" for name in names if name not in known)
+def _unknown(names: Iterable[str], known: Iterable[str], what: str, mend: str) -> Iterator[Fault]:
+    for name in names:
+        if name not in known:
+            yield Fault(None, f"{what} ‘{name}’ {mend}{did_you_mean(name, known)}", at=(name,), name=name)
 
 
-def _passages(section: Section) -> Iterator[str]:
+def _passages(section: Section) -> Iterator[Fault]:
     slots = set(re.findall(r"\{(\w+)\}", section.text))
     for name in sorted(section.passages.keys() - slots):
-        yield f"The passage ‘{name}’ is never shown. Put {{{name}}} in the text."
+        yield Fault(None, f"The passage ‘{name}’ is never shown. Put {{{name}}} in the text.", at=("passages", name))
     for name in sorted(slots - section.passages.keys()) if section.passages else ():
-        yield f"The text has {{{name}}}, but there is no such passage. Add it under `passages`."
+        yield Fault(
+            None, f"The text has {{{name}}}, but there is no such passage. Add it under `passages`.", at=("text", name)
+        )

@@ -20,14 +20,17 @@ def faults(book: Book) -> Iterator[Fault]:
     for place in book.places:
         if place not in uses and is_whole:
             hint = did_you_mean(place, uses.keys() - book.places.keys())
-            yield Fault(None, f"`places` names ‘{place}’, but no section has that `place`.{hint}", False)
+            yield Fault(
+                None, f"`places` names ‘{place}’, but no section has that `place`.{hint}", False, ("places", place)
+            )
     for number, section in book.sections.items():
         place = section.place or ""
         # A place needs no name, so only one that looks like a slip is reported.
         if uses[place] == 1 and place not in book.places and (near := get_close_matches(place, book.places, 1, _NEAR)):
             lone = f"The place ‘{place}’ is in no other section, and not in `places`."
-            yield Fault(number, f"{lone} Did you mean `{near[0]}`?", False)
+            yield Fault(number, f"{lone} Did you mean `{near[0]}`?", False, ("place",))
         for first, second in ambiguous_ways(section):
             way = first.direction
             clash = f"The choices to {first.to} and {second.to} both lead {way}, so `go {way}` cannot tell which."
-            yield Fault(number, f"{clash} Give the way to one, or give them conditions that cannot both hold.", False)
+            mend = "Give the way to one, or give them conditions that cannot both hold."
+            yield Fault(number, f"{clash} {mend}", False, ("to", str(second.to)))

@@ -9,36 +9,45 @@ from turnto.book.base import bounds, within
 from turnto.book.model import Book, Choice, Section
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Roll
+from turnto.book.toml_text import Place
 from turnto.words import listed
 
 
-def faults(book: Book, rules: RuleSet, unreachable: Collection[int] = ()) -> Iterator[Fault]:
-    """`unreachable` is the sections that are known to be so."""
+def faults(book: Book, rules: RuleSet | None, unreachable: Collection[int] = ()) -> Iterator[Fault]:
+    """`unreachable` is the sections that are known to be so. Without `rules`, rolls go unchecked."""
     if book.start not in book.sections:
-        yield Fault(None, f"It starts at section {book.start}, which is missing. Write it, or set `start`.")
+        yield Fault(
+            None, f"It starts at section {book.start}, which is missing. Write it, or set `start`.", at=("start",)
+        )
     reached = reachable(book)
     for number, section in book.sections.items():
         # An imported book's faults may be the importer's or the printer's, and the player can work round them.
         refereed = not (book.by_hand or section.by_hand)
         for target in section.links:
             if target not in book.sections:
-                yield Fault(
-                    number, f"A choice leads to {target}, which is missing. Write it, or change `to`.", refereed
-                )
+                missing = f"A choice leads to {target}, which is missing. Write it, or change `to`."
+                yield Fault(number, missing, refereed, ("to", str(target)))
         if reached and number not in reached and number not in unreachable:
             yield Fault(number, "It cannot be reached. Link to it from a section that can, or take it out.", False)
         if not section.choices and not _endings(section):
             yield Fault(number, "It has no way on and is no ending. Give it `choices` or an `ending`.", refereed)
         if section.choices and section.ending and refereed:
-            yield Fault(number, "It is an ending, so its choices never open. Take out one or the other.", False)
+            yield Fault(
+                number, "It is an ending, so its choices never open. Take out one or the other.", False, ("ending",)
+            )
         if refereed:
-            errors = (*_roll_faults(section, rules), *_fight_faults(section), *_puzzle_faults(section))
-            yield from (Fault(number, message) for message in errors)
+            rolls = _roll_faults(section, rules) if rules else ()
+            yield from (Fault(number, message, at=("if", "roll")) for message in rolls)
+            yield from (Fault(number, message, at=at) for message, at in _fight_faults(section))
+            yield from (Fault(number, message, at=at) for message, at in _puzzle_faults(section))
             for target in dict.fromkeys(ambiguous_targets(section)):
                 clash = f"Two choices that lead to {target} do different things, and `turn {target}` takes the first."
-                yield Fault(number, f"{clash} Give them conditions that cannot both hold, or use an option.", False)
+                mend = "Give them conditions that cannot both hold, or use an option."
+                yield Fault(number, f"{clash} {mend}", False, ("to", str(target)))
     if reached and not book.by_hand and not any("victory" in _endings(book.sections[number]) for number in reached):
-        yield Fault(None, 'No victory can be reached. Give a section that can be reached `ending = "victory"`.')
+        yield Fault(
+            None, 'No victory can be reached. Give a section that can be reached `ending = "victory"`.', at=("start",)
+        )
 
 
 def reachable(book: Book) -> set[int]:
@@ -95,25 +104,25 @@ def _may_follow_any_roll(choice: Choice) -> bool:
     )
 
 
-def _puzzle_faults(section: Section) -> Iterator[str]:
+def _puzzle_faults(section: Section) -> Iterator[tuple[str, Place]]:
     asks = [step.ask for step in section.steps() if step.ask]
     answers = [choice.to for choice in section.choices if choice.answer]
     if answers and not asks:
-        yield "A choice is an `answer`, but nothing here asks. Add an `ask` step."
+        yield "A choice is an `answer`, but nothing here asks. Add an `ask` step.", ("answer",)
     if not answers and any(ask.until_right for ask in asks):
-        yield "It asks until the answer is right, but no choice is the answer. Give one `answer = true`."
+        yield "It asks until the answer is right, but no choice is the answer. Give one `answer = true`.", ("ask",)
     for answer in answers:
         if asks and not any(ask.min <= answer <= ask.max for ask in asks):
-            yield f"The answer {answer} cannot be given. Widen the `min` and `max` of the `ask`."
+            yield f"The answer {answer} cannot be given. Widen the `min` and `max` of the `ask`.", ("ask",)
 
 
-def _fight_faults(section: Section) -> Iterator[str]:
+def _fight_faults(section: Section) -> Iterator[tuple[str, Place]]:
     follows = {outcome for choice in section.choices for outcome in choice.after}
     follows |= {outcome for step in section.steps() for outcome in step.after}
     possible = {"won", "any"}
     for fight in (step.fight for step in section.steps() if step.fight):
         if not fight.foes:
-            yield "A fight has no foes. Give it `foes`."
+            yield "A fight has no foes. Give it `foes`.", ("fight",)
         if fight.evade_after is not None or fight.evade_if:
             possible.add("evaded")
         if fight.can_stop:
@@ -121,6 +130,9 @@ def _fight_faults(section: Section) -> Iterator[str]:
         if not fight.lethal or fight.points:
             possible.add("lost")
     for outcome in sorted(possible - follows - {"won", "any"}) if "any" not in follows and not section.ending else ():
-        yield f'Its fight can end as "{outcome}", and then no choice opens. Give one `after = "{outcome}"`.'
+        yield f'Its fight can end as "{outcome}", and then no choice opens. Give one `after = "{outcome}"`.', ("fight",)
     for outcome in sorted(follows - possible):
-        yield f'Something has `after = "{outcome}"`, but no fight here can end so. Change the fight, or `after`.'
+        yield (
+            f'Something has `after = "{outcome}"`, but no fight here can end so. Change the fight, or `after`.',
+            ("after", outcome),
+        )

@@ -2,8 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
-from turnto.authoring.check.names import conditions_in
-from turnto.book.model import Book
+from turnto.book.model import Book, conditions_in
 from turnto.book.script import Condition
 from turnto.rules import Context, pack, purse, visits
 from turnto.rules.conditions import value
