@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from tests.skeleton import REFEREED, skeleton_xml
 from turnto import session
 from turnto.authoring.simulation import places_in_earlier_books
+from turnto.authoring.solve.attempts import attempts
 from turnto.authoring.solve.facts import Facts
 from turnto.authoring.solve.moves import likely_moves
 from turnto.authoring.solve.search import stage_of
@@ -21,12 +22,21 @@ from turnto.authoring.solve.starts import beginnings, newcomers
 from turnto.book import series
 from turnto.book.loading import load_rules
 from turnto.book.model import conditions_in
-from turnto.rules import chart, choices, new_game, pack, purse, visits
+from turnto.rules import Verb, actions, chart, choices, new_game, pack, purse, visits
 from turnto.rules.creation import score_total
 
 NEWCOMERS, VETERANS = 27, 100
 # A hard section is often passed on the way to an easy one, so all are tried briefly first.
 BRIEF_SEARCH, LONG_SEARCH = 250, 3000
+# By book, sections that a game has been played to, but by a way that the search does not try.
+BEYOND_THE_SEARCH = {
+    14: {264},  # A weak hero with no Kai-surge draws out the fight at 286.
+    15: {282},  # Drop every Meal at 187.
+    20: {199, 276, 281, 345},  # Drop Daggers and Arrows at 65; barely win at 254; keep only a Mace at 85.
+    21: {8, 37, 208, 272, 346},  # The Crowns of 184 make up the toll at 152.
+    23: {236},  # Change Crowns into Torqs at 74.
+    28: {56},  # A Sun Thane with Kai-alchemy, and neither Grand Weaponmastery nor Telegnosis.
+}
 
 
 def veteran(loaded, seed):
@@ -62,7 +72,18 @@ def veteran(loaded, seed):
         hero.gold = chance.choice([hero.gold, rules.max_gold])
     for coin in rules.coins if books_won else ():
         purse.change(context, chance.choice([0, 40]), "", coin)
+    return with_any_disciplines(context, chance) if seed % 2 else context
+
+
+def with_any_disciplines(context, chance):
+    """Picks them evenly, and the weapons to master too: `solve` favours those that win fights."""
+    while offers := [one for one in actions(context) if one.enabled and is_a_discipline_to_pick(one)]:
+        context = next(attempts(context, chance.choice(offers).action)).after
     return context
+
+
+def is_a_discipline_to_pick(offered):
+    return offered.action.verb is Verb.PICK and offered.part in ("discipline", "mastery")
 
 
 def books_before(volume):
@@ -115,12 +136,14 @@ def report(volume, folder):
     (path := folder / f"{volume.code}.xml").write_text(skeleton_xml(volume), encoding="utf-8")
     loaded = session.open_book(str(path))[0]
     excused = {number for number, rules in series.rule_file(volume.id).sections.items() if rules.unreachable}
-    wanted = sorted(loaded.book.sections.keys() - excused)
+    known = BEYOND_THE_SEARCH.get(volume.number, set())
+    wanted = sorted(loaded.book.sections.keys() - excused - known)
     reached = reached_sections(loaded, wanted)
     missed, wrongly_excused = [number for number in wanted if number not in reached], sorted(excused & reached)
     print(f"Book {volume.number}: {len(reached)} of {len(loaded.book.sections)} sections reached.", flush=True)
     for numbers, words in (
         (sorted(excused - reached), "Said to be unreachable"),
+        (sorted(known - reached), "Known to be reachable, but not searched for"),
         (missed, "Not reached"),
         (wrongly_excused, "Reached, though said to be unreachable"),
     ):

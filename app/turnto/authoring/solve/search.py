@@ -119,7 +119,8 @@ def stage_of(context: Context) -> Hashable:
     lying = sum(len(pile.items) for pile in visit.piles if not pile.used), visit.gold > 0, any(visit.coins.values())
     to_give_up = step.give_up.count if (step := context.waiting) and step.give_up else 0
     waiting = len(visit.todo), len(visit.aside), to_give_up, fight and tuple(fight.health)
-    throws = tuple(visit.values.items()) if visit.todo and visit.todo[0].roll else ()
+    # A throw that a second throw or a stake will add to has not yet shown in the choices that are open.
+    throws = tuple(visit.values.items()) if visit.todo and (visit.todo[0].roll or visit.todo[0].bet) else ()
     return visit.section, visit.came_from, throws, waiting, lying, tuple(visit.options_taken), visit.boost
 
 
