@@ -93,6 +93,16 @@ def _roll_afresh(context: Context, creation: Creation) -> None:
         context.hero.scores[key].current = chart.ceiling(context, key)
 
 
+def _score_ranges(context: Context) -> str:
+    """What each score can be rolled at, so that a veteran can weigh that against his own."""
+    rules, ranges = context.rules, []
+    for key, rule in rules.scores.items():
+        plus = picks.outfit(context).plus.get(key, rule.plus)
+        low, high = (score_total(rule, [face] * rule.dice, plus) for face in (rules.faces[0], rules.faces[-1]))
+        ranges.append(f"{rules.name_of(key)} {low} to {high}")
+    return ", ".join(ranges)
+
+
 def _roll_score(context: Context, key: str, rule: ScoreRule) -> None:
     name, plus = context.rules.name_of(key), picks.outfit(context).plus.get(key, rule.plus)
     faces = throw(context, rule.dice, f"for your {name}")
@@ -114,7 +124,7 @@ def offers(context: Context) -> Iterator[Offered]:
         if by_hand:
             yield Offered(Action(Verb.ROLL), "Pick a number", "setup", partial(throws.roll, context, Roll()))
         if creation.may_roll_afresh:
-            label, afresh = "Roll new scores in place of your own", partial(_roll_afresh, context, creation)
+            label, afresh = f"Roll new scores: {_score_ranges(context)}", partial(_roll_afresh, context, creation)
             yield Offered(
                 Action(Verb.ROLL), label, "setup", afresh, warning="Your old scores will be gone.", costly=True
             )

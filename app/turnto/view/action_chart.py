@@ -39,7 +39,7 @@ def action_chart_view(context: Context, name: str) -> ActionChartView:
         Group("Disciplines", disciplines(context, hero.disciplines)),
         Group("Powers", tuple(_powers(context))),
         Group("Circles", tuple(_circles(context))),
-        Group("From earlier books", disciplines(context, hero.former_disciplines)),
+        Group(chart.former_title, disciplines(context, hero.former_disciplines)),
     ]
     kit = [Group(shelf.title, tuple(_things(context, shelf)), shelf.fill) for shelf in pack.shelves]
     other_money = (Entry(coin, str(number)) for coin, number in pack.other_money)

@@ -32,6 +32,7 @@ def chart_view(context: Context, before: Hero | None = None, *, name: str = "") 
         counters=tuple((key, hero.counters.get(key, 0)) for key in context.book.shown_counters),
         disciplines=tuple(_with_state(context, name) for name in hero.disciplines),
         former_disciplines=tuple(map(context.full_name, hero.former_disciplines)),
+        former_title="Innate" if set(hero.former_disciplines) <= set(context.rules.innate) else "From earlier books",
         circles=tuple(progression.closed_circles(rules, hero.disciplines)),
         powers=tuple(Switch(key, one.name, key == hero.power) for key, one in powers.held(context).items() if one.cost),
         rank=context.rank,

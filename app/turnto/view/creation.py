@@ -41,24 +41,35 @@ def creation_view(session: Session) -> CreationView:
     rolled = bool(session.game.creation and session.game.creation.rolled)
     can_sort = any(one.place == "loot" or one.action.verb is Verb.STORE for one in offers)
     sorting = Row("Sort your kit: take, drop, or leave in safekeeping", opens="inventory")
+    # Below the long lists of picks, a veteran would begin without ever seeing it.
+    rerolling = [_row(one) for one in offers if one.action.verb is Verb.ROLL and one.costly]
     return CreationView.model_construct(
         rolled=rolled,
-        notice=story.book_notice(context.book),
+        notice=story.book_notice(context.book) or _left_behind(context),
         intro=_intro(context),
         blurb=context.book.blurb,
         lists_disciplines=context.book.own_rules,
-        first_rows=(sorting,) if can_sort else (),
+        first_rows=(*rerolling, sorting) if can_sort else tuple(rerolling),
         parts=tuple(_parts(context, offers)),
         last_rows=tuple(_last_rows(session, offers, rolled=rolled)),
     )
+
+
+def _left_behind(context: Context) -> str:
+    """Why a hero who has just come from other rules is short of Special Items, as this screen has no log."""
+    creation = context.game.creation
+    if creation and creation.returning and not creation.known and context.rules.keeps_special_items is not None:
+        return "Most Special Items from the earlier books stay behind, with any bonus."
+    return ""
 
 
 def _parts(context: Context, offers: Sequence[Offered]) -> Iterator[Picks]:
     left = picks_left(context)
     for part, title, to_pick, about in (
         ("discipline", "Disciplines", left.disciplines, _about_discipline),
-        ("mastery", "Weapons to master", left.weapons, None),
+        # Before the weapons to master, as its kind decides which is worth mastering.
         ("birthright", listed(context.rules.birthright), len(left.birthright), _about_birthright),
+        ("mastery", "Weapons to master", left.weapons, None),
         ("equipment", "Equipment", left.equipment, _about_item),
         ("optional", listed(optional_kit(context)), len(left.optional), _about_item),
     ):
@@ -105,7 +116,11 @@ def _about_birthright(context: Context, name: str) -> str:
 
 def _about_item(context: Context, name: str) -> str:
     item = context.item(name)
-    return effects(context, item) or item.about or ("a weapon" if item.wieldable else "")
+    if told := effects(context, item) or item.about:
+        return told
+    if item.missile:
+        return "a weapon, but not for hand to hand"
+    return "a weapon" if item.wieldable else ""
 
 
 def _last_rows(session: Session, offers: Sequence[Offered], *, rolled: bool) -> Iterator[Row]:
@@ -122,7 +137,7 @@ def _last_rows(session: Session, offers: Sequence[Offered], *, rolled: bool) -> 
         yield Row(label, opens="outfit")
     if book.own_rules and rolled:
         yield Row("Enter a discipline", opens="learn")
-    yield from (_row(one) for one in offers if one.action.verb in (Verb.ROLL, Verb.START))
+    yield from (_row(one) for one in offers if one.action.verb in (Verb.ROLL, Verb.START) and not one.costly)
     if session.is_new:
         yield Row(f"Your name is {session.save.hero_name}: change it", opens="name")
         yield Row("Own dice: every throw is asked for", Action(Verb.WAYS, "own-dice"), ticked=game.dice.own)

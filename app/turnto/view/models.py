@@ -163,7 +163,9 @@ class ChartView(View):
     """The book's own numbers, each by its id."""
     disciplines: tuple[str, ...]
     former_disciplines: tuple[str, ...]
-    """Those kept from an earlier rule set."""
+    """Those kept from an earlier rule set, or that every hero has."""
+    former_title: str
+    """The heading that says which."""
     circles: tuple[str, ...]
     powers: tuple[Switch, ...]
     rank: str | None

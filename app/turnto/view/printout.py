@@ -57,7 +57,7 @@ def _training(session: Session, chart: ChartView) -> Iterator[str]:
     about = {context.full_name(name): rule.about for name, rule in context.rules.all_disciplines.items()}
     for title, names in (
         ("Disciplines", chart.disciplines),
-        ("From earlier books", chart.former_disciplines),
+        (chart.former_title, chart.former_disciplines),
         ("Circles", chart.circles),
     ):
         if names:

@@ -31,7 +31,7 @@ def chart_lines(chart: ChartView, pack: PackView) -> list[str]:
         rank = f" Rank: {chart.rank}." if chart.rank else ""
         lines.append(f"Disciplines: {', '.join(chart.disciplines)}.{rank}")
     if chart.former_disciplines:
-        lines.append(f"From earlier books: {', '.join(chart.former_disciplines)}.")
+        lines.append(f"{chart.former_title}: {', '.join(chart.former_disciplines)}.")
     if chart.circles:
         lines.append(f"Circles: {', '.join(chart.circles)}.")
     lines += [f"{power.name} is {'on' if power.on else 'off'}." for power in chart.powers]

@@ -98,6 +98,8 @@ class CreationScreen(PlayingScreen):
         hero, rank = self._hero, self.controller.view.chart.rank
         is_cut_short = hero.get_content_height(hero.size, self.size, hero.size.width) > hero.size.height
         hero.border_subtitle = "… i shows all" if is_cut_short else styled(rank or "")
+        # A pick can add a line to the hero's pane, which would push the cursor's row out of sight.
+        self._menu.scroll_to_highlight()
 
     def show_view(self, view: GameView, after: Action | None) -> None:
         marked = self._menu.highlighted_option
@@ -130,7 +132,7 @@ class CreationScreen(PlayingScreen):
         if self._view.lists_disciplines:
             shelves.append(("Disciplines", ", ".join(view.chart.disciplines)))
         shelves.append(("Circles", ", ".join(view.chart.circles)))
-        shelves.append(("From earlier books", ", ".join(view.chart.former_disciplines)))
+        shelves.append((view.chart.former_title, ", ".join(view.chart.former_disciplines)))
         kit = [span for title, items in shelves if items for span in ((f"{title}: ", "dim"), (f"{items}.  ", ""))]
         return styled(*figures, *gold, "\n" if kit else "", *kit)
 
