@@ -72,4 +72,8 @@ def parser() -> ArgumentParser:
     solve.add_argument("book", metavar="BOOK", help=book_help)
     solve.add_argument("--to", type=_positive, metavar="N", help="find a way to section N instead")
     solve.add_argument("--hero", metavar="NAME", help="for that hero of the roster, and not for a newcomer")
+    export = commands.add_parser("export", help="write a book as a web page, an e-book or a graph")
+    export.add_argument("book", metavar="BOOK", help=book_help)
+    export.add_argument("file", metavar="FILE", help="what to write: a name that ends in .html, .epub or .dot")
+    export.add_argument("--shuffle", type=int, metavar="SEED", help="renumber the sections; one seed, one order")
     return top

@@ -60,6 +60,15 @@ def schema(_: Namespace) -> int:
     return 0
 
 
+def export(options: Namespace) -> int:
+    from turnto.authoring.export import export as publish
+
+    with progress_bar("Reading") as progress:
+        report = publish(_file_of(options.book), paths.given(options.file), options.shuffle, progress)
+    say(report)
+    return 0
+
+
 def _playable(book: str) -> library.LoadedBook:
     with bundles.the_book_in(_file_of(book)) as found:
         path = found.path

@@ -16,7 +16,7 @@ from turnto.errors import TurntoError, WrongCall, reason_of
 # Each command imports only what it needs, so that none pays for the others.
 _MODULES = dict.fromkeys(("library", "play", "resume", "paper"), "game_commands")
 _MODULES |= dict.fromkeys(("add", "get", "books", "saves"), "library_commands")
-_MODULES |= dict.fromkeys(("check", "draft", "schema", "simulate", "solve"), "author_commands")
+_MODULES |= dict.fromkeys(("check", "draft", "export", "schema", "simulate", "solve"), "author_commands")
 _MODULES["heroes"] = "hero_commands"
 _LOCALE_TOO_NARROW = "This locale cannot spell a file's name. Use a UTF-8 locale, or set PYTHONUTF8=1."
 
