@@ -7,25 +7,22 @@ from typing import NamedTuple
 
 from turnto.authoring.export.blank_chart import BlankChart, blank_chart, random_numbers
 from turnto.authoring.export.pictures import Plate
-from turnto.authoring.export.prose import SLOT, Paragraph, Span, linked, paragraphs, with_passages
-from turnto.authoring.export.references import NUMBER, is_as_printed, open_links
+from turnto.authoring.export.prose import Paragraph, Span, linked, paragraphs, with_passages
+from turnto.authoring.export.references import is_as_printed, open_links
 from turnto.authoring.export.shuffling import parts_of
 from turnto.authoring.export.words import goods
 from turnto.authoring.export.words.choices import choice_terms, option_note
 from turnto.authoring.export.words.hero import hero_notes
 from turnto.authoring.export.words.items import item_notes, item_words
 from turnto.authoring.export.words.notes import Note, sentence
+from turnto.authoring.export.words.puzzles import answer_words, how_to_check
 from turnto.authoring.export.words.rulebook import rules_markup
 from turnto.authoring.export.words.steps import ENDINGS, step_notes
-from turnto.book.model import Book, Bundle, Choice, Picture, Section
-from turnto.book.prose import plain
+from turnto.book.model import Book, Bundle, Choice, Picture
 from turnto.book.script import Condition, Step
 from turnto.rules import Context
-from turnto.view.choice_words import without_number
 from turnto.view.rulebook import ResultsTable, results_table
 from turnto.words import clean
-
-_WORDS_TO_KNOW_A_SECTION_BY = 6
 
 
 class Figure(NamedTuple):
@@ -133,29 +130,9 @@ def _section(context: Context, number: int, plates: Mapping[str, Plate], reminde
 
 def _way(book: Book, choice: Choice, terms: str) -> Way:
     if choice.answer:
-        return _answer(book, choice, terms)
+        return Way([Span(answer_words(choice))], f"{terms} {how_to_check(book, choice)}".strip(), None)
     words = linked(book, [Span(choice.text and sentence(choice.text))], {choice.to} & book.sections.keys())
     return Way(words, terms, None if any(span.to is not None for span in words) else choice.to)
-
-
-def _answer(book: Book, choice: Choice, terms: str) -> Way:
-    """Tells the reader how to know the right section when he finds it, and not its number."""
-    words = without_number(choice.text, choice.to) or ""
-    if str(choice.to) in NUMBER.findall(words):
-        words = ""
-    check = "If you have a number, look at the section that bears it."
-    if known_by := _first_words(book.sections.get(choice.to, Section())):
-        check += f" If {known_by}, you are right: read on from there. If not, come back here."
-    return Way([Span(sentence(words))] if words else [], f"{terms} {check}".strip(), None)
-
-
-def _first_words(section: Section) -> str:
-    """The first words that every reader of the section sees, as a clause."""
-    pieces = SLOT.split(section.text)[::2] if section.passages else [section.text]
-    for place, piece in enumerate([*pieces, *(passage.text for passage in section.passages.values())]):
-        if words := NUMBER.sub("…", plain(piece)).split()[:_WORDS_TO_KNOW_A_SECTION_BY]:
-            return f"it {'has the words' if place else 'begins'} “{' '.join(words)}”"
-    return ""
 
 
 def _things(context: Context) -> list[Thing]:

@@ -37,7 +37,7 @@ def _node(context: Context, number: int, section: Section) -> Iterator[str]:
     is_start = number == context.book.start
     may_end = dict.fromkeys(step.end for step in section.steps() if step.end)
     endings = [section.ending.upper()] if section.ending else [f"may end in {ending}" for ending in may_end]
-    foes = [f"Fight {foe_line(context, foe)}" for foe in section.foes]
+    foes = [f"Fight: {foe_line(context, foe)}" for foe in section.foes]
     opening = opening_words(section, section.passages, length=2 * _WIDTH - 10)
     yield f"label={_label(f'{number} (start)' if is_start else str(number), opening, *foes, *endings)}"
     if section.ending:

@@ -16,7 +16,8 @@ def is_project_aons(book: Book) -> bool:
         return True
     if is_as_printed(book):
         is_named = any(series.volume(name) or series.other_series(name) for name in (book.title, book.id))
-        texts = (book.title, book.credit, book.intro, *(one.text for one in (*book.pages, *book.sections.values())))
+        texts = [book.title, book.credit, book.intro, *(page.text for page in book.pages)]
+        texts += [section.text for section in book.sections.values()]
         if is_named or any(map(_IMPRINT.search, texts)):
             return True
     return series.recognise(book) is not None

@@ -11,7 +11,7 @@ from turnto.book.prose import BlockKind, Run, blocks, escape
 from turnto.rules import Context
 from turnto.words import clean
 
-SLOT = re.compile(r"\{(\w+)\}")
+_SLOT = re.compile(r"\{(\w+)\}")
 # It stands on both sides of our own words within the book's, which are cleaned of it.
 _CUE = "\x01"
 
@@ -76,7 +76,7 @@ def with_passages(context: Context, section: Section) -> str:
         before = "" if slot.start() == 0 or slot.string[slot.start() - 1].isspace() else " "
         return f"{before}{inside}{_CUE}]{_CUE}{last[len(last.rstrip()) :]}"
 
-    return SLOT.sub(bracketed, clean(section.text))
+    return _SLOT.sub(bracketed, clean(section.text))
 
 
 def _side(cue: str, words: str) -> str:

@@ -10,7 +10,7 @@ from turnto.book.model import Book, Choice, Section
 from turnto.book.script import Condition, Encounter
 from turnto.rules.dice import mix
 
-_PROSE = ("text", "else_", "intro", "blurb", "about", "caption", "footnotes", "why")
+_OTHER_PROSE = ("else_", "intro", "blurb", "about", "caption", "footnotes", "why")
 _SECTION_LISTS: dict[type, tuple[str, ...]] = {Condition: ("came_from", "visited", "looted"), Encounter: ("continues",)}
 
 
@@ -27,9 +27,10 @@ def _fixed_numbers(book: Book) -> set[int]:
             fixed.add(part.to)
         if isinstance(part, Condition):
             fixed |= {other for _, name, other in part.comparisons if name == "answer" and isinstance(other, int)}
-        for words in _prose_of(part):
-            links = {link.start() for link in references(book, words, _links_in_words(book, part))}
-            fixed |= {int(number[0]) for number in NUMBER.finditer(words) if number.start() not in links}
+        text = getattr(part, "text", "")
+        links = {link.start() for link in references(book, text, _links_in_words(book, part))}
+        fixed |= {int(number[0]) for number in NUMBER.finditer(text) if number.start() not in links}
+        fixed |= {int(number) for words in _other_prose(part) for number in NUMBER.findall(words)}
     return fixed
 
 
@@ -42,8 +43,8 @@ def parts_of(part: object) -> Iterator[BaseModel]:
         yield from parts_of(inner)
 
 
-def _prose_of(part: BaseModel) -> Iterator[str]:
-    for value in (getattr(part, key, "") for key in _PROSE):
+def _other_prose(part: BaseModel) -> Iterator[str]:
+    for value in (getattr(part, key, "") for key in _OTHER_PROSE):
         yield from (words for words in (value if isinstance(value, tuple) else [value]) if isinstance(words, str))
 
 
@@ -51,11 +52,11 @@ def _links_in_words(book: Book, part: BaseModel) -> Collection[int]:
     """The sections whose numbers can be changed where the part's text names them."""
     if isinstance(part, Choice):
         return book.sections.keys()
-    return open_links(part) if isinstance(part, Section) and is_as_printed(book) and not part.footnotes else ()
+    return open_links(part) if isinstance(part, Section) and is_as_printed(book) else ()
 
 
 def renumbered(book: Book, numbers: Mapping[int, int]) -> Book:
-    moved = _moved(book, book, numbers)
+    moved: Book = _moved(book, book, numbers)
     sections = {numbers.get(number, number): section for number, section in moved.sections.items()}
     return moved.model_copy(update={"sections": dict(sorted(sections.items()))})
 

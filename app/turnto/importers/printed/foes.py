@@ -14,6 +14,8 @@ from turnto.importers.printed.ocr import NUMERAL, first_numeral, number_of, ocr_
 from turnto.words import listed
 
 _LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.):]{1,2} ")
+# As `turnto export` prints a foe, in any language. Whatever stands between is its name.
+_LABELLED_NAME = re.compile(r"Foe: (.+) — ")
 _NAME_REACH, _LABEL_REACH = 160, 100
 _ROW_NAME = r"(?P<name>(?:Mrs?\.|Dr\.|St\.)?[^\n.!?]{1,60}?\.{0,30})"
 # A scanner may miss the space between a row's two figures.
@@ -136,6 +138,8 @@ class FoeFinder:
 
     def _name(self, before: str, earlier: Sequence[str]) -> str:
         """The name for the scores that follow `before`. Empty if they are the hero's own."""
+        if labelled := _LABELLED_NAME.fullmatch(before):
+            return labelled[1]
         before = before.rstrip(" :(,[.…=–—-").lstrip(" ),;.•*–-")
         before = re.sub(rf"^{self._words.and_} ", "", before)
         clause = _NAME_START.split(before)[-1].strip()

@@ -33,12 +33,13 @@ _KEYS = [
     keys.Key("a", "a", "add", "Add books from a file or a folder"),
     keys.Key("g", "g", "get", "Get Lone Wolf books from Project Aon"),
     keys.Key("p", "p", "paper", "Play a printed copy"),
+    keys.Key("e", "e", "export", "Export the marked book as a web page, an e-book or a graph"),
     keys.Key(",", "comma", "settings", "Settings"),
     keys.Key("?", "question_mark,f1", "keys", "All the keys"),
     keys.Key("q", "q", "app.quit", "Quit"),
 ]
 _FOOTER_WORDS = {"quick": "quick start", "heroes": "heroes", "saved": "saves", "add": "add", "get": "get"}
-_FOOTER_WORDS |= {"keys": "keys", "app.quit": "quit"}
+_FOOTER_WORDS |= {"export": "export", "keys": "keys", "app.quit": "quit"}
 _MOST_OFFERED = 5
 _MOST_READ_UNSEEN = 5
 """More books than this, with no cache, are read behind a progress bar."""
@@ -206,6 +207,15 @@ class LibraryScreen(WidgetScreen[None]):
         from turnto.ui.screens.acquiring import get_books
 
         self._reload(await get_books(self.app, numbers))
+
+    @work
+    async def action_export(self) -> None:
+        from turnto.ui.screens.publishing import export_book
+
+        if isinstance(marked := self._shelf.value, ShelvedBook):
+            await export_book(self.app, marked.entry)
+        else:
+            self.tell("Mark the book to export first.")
 
     def action_settings(self) -> None:
         self.app.push_screen(SettingsScreen())

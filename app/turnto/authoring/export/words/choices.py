@@ -30,13 +30,14 @@ def _terms(context: Context, section: Section, choice: Choice) -> Iterator[str]:
         waiting = (_WAITING[step.verb] for step in every_step(section.do) if step.verb in _WAITING)
         yield f"instead of {next(waiting, 'anything else')}"
     elif choice.after != ("won",) or has_doubtful_fight(section.do):
-        yield outcomes_words(choice.after)
+        yield f"{'' if 'any' in choice.after else 'only '}{outcomes_words(choice.after)}"
     if choice.if_ and fold(choice.text) != fold(f"if {clause(context, choice.if_)}"):
         yield f"only if {clause(context, choice.if_)}"
     if choice.pay:
         yield f"you must pay {price_words(context, choice.pay, choice.coin, choice.accepts)}"
     if choice.forced and (choice.instead or choice is not section.choices[-1]):
-        yield "if you can go this way, you may not take any below it"
+        is_first = choice is section.choices[0]
+        yield "if you can go this way, you must" if is_first else "if you can go this way, none below it is open"
     if choice.always and any(other.forced for other in section.choices):
         yield "you may go this way whatever those above it say"
 
@@ -45,5 +46,5 @@ def option_note(context: Context, option: Option, about: ItemNotes) -> Note:
     limits = ["once in a visit" if option.once else "as often as you like"]
     if option.if_:
         limits.append(f"only if {clause(context, option.if_)}")
-    head = f"If you wish, {listed(limits, 'but')}: {sentence(option.text)}"
+    head = f"If you wish ({listed(limits, 'and')}): {sentence(option.text)}"
     return Note(head, tuple(step_notes(context, option.do, about)))

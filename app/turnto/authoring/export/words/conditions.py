@@ -1,5 +1,6 @@
 """A condition as a clause, whole: unlike the referee, a reader must be told of flags and counters."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ _COMPARISONS = {
     "below": ("less than", "at least"),
     "equal": ("exactly", "other than"),
 }
+_LEADS = {"you have ": False, "you have noted ": False, "you do not have ": True, "you have not noted ": True}
+"""Each with whether it is a denial."""
 # An answer is checked by a sum, so that it does not stand on the page.
 _CHECK_TIMES, _CHECK_PLUS = 7, 13
 
@@ -28,8 +31,18 @@ class _Clauses(NamedTuple):
 
 def clause(context: Context, test: Condition) -> str:
     """Such as `you have Rope and your roll is 0–4`."""
-    parts, joiner = _clauses(context, test, holds=True)
-    return listed(parts, joiner) or "you like"
+    return _as_words(_clauses(context, test, holds=True)) or "you like"
+
+
+def _as_words(clauses: _Clauses) -> str:
+    """Says once what all the parts begin with: `you have Rope or Torch`."""
+    parts, joiner = clauses
+    for lead, is_denial in _LEADS.items():
+        rests = [part.removeprefix(lead) for part in parts if part.startswith(lead)]
+        are_names = all(re.match("[A-Z‘]", rest) and not re.search(" (?:or|and|in) ", rest) for rest in rests)
+        if len(rests) == len(parts) > 1 and are_names and (joiner == "and" or not is_denial):
+            return lead + listed(rests, "or" if is_denial else joiner)
+    return listed(parts, joiner)
 
 
 def _clauses(context: Context, test: Condition, *, holds: bool) -> _Clauses:
@@ -48,7 +61,7 @@ def _joined(groups: list[_Clauses], joiner: str) -> _Clauses:
         return groups[0]
     parts = []
     for group in groups:
-        parts += group.parts if group.joiner == joiner or len(group.parts) < 2 else [f"({listed(*group)})"]
+        parts += group.parts if group.joiner == joiner or len(group.parts) < 2 else [f"({_as_words(group)})"]
     return _Clauses(parts, joiner)
 
 

@@ -41,7 +41,7 @@ def may_end_unwon(fight: Encounter) -> bool:
 
 def foe_line(context: Context, foe: Foe) -> str:
     rules = context.rules
-    return f"{foe.name}: {rules.name_of(rules.skill)} {foe.skill}, {rules.name_of(rules.health)} {foe.health}"
+    return f"{foe.name} — {rules.name_of(rules.skill)} {foe.skill}, {rules.name_of(rules.health)} {foe.health}"
 
 
 def fight_note(context: Context, fight: Encounter) -> Note:
@@ -51,7 +51,7 @@ def fight_note(context: Context, fight: Encounter) -> Note:
         lead = "fight these all at once"
     else:
         lead = "fight these one at a time"
-    foes = [Note(foe_line(context, foe), role="foe") for foe in fight.foes]
+    foes = [Note(f"Foe: {foe_line(context, foe)}", role="foe") for foe in fight.foes]
     terms = [sentence(words) for words in (*_start(context, fight), *_ends(context, fight))]
     terms += [sentence(modifier_words(context, one, fight.foes), one.why) for one in fight.modifiers]
     return Note(lead, (*foes, *map(Note, terms)))

@@ -87,7 +87,7 @@ def lose(context: Context, names: tuple[str, ...], step: Step) -> str:
         run = "" if step.count == 1 else f", taking a run of {amount_words(context, step.count)} from each place"
         words = f"from your list of {groups_words(context, names)}, cross off what is in position {places}{run}"
     else:
-        words = f"cross off {_so_many(context, [_one_of(context, name) for name in names], step)}, if you have it"
+        words = f"cross off {_so_many(context, [_one_of(context, name) for name in names], step)}"
     return words + _set_aside(step)
 
 

@@ -16,14 +16,12 @@ def hero_notes(context: Context, about: ItemNotes) -> list[Note]:
     rules, outfit = context.rules, context.book.hero
     notes = [Note("Work out your scores:", tuple(_scores(context, outfit))), *_training(context)]
     for verb, lists in (("Choose", rules.birthright), ("If the book allows it, choose", picks.optional_kit(context))):
-        notes += [
-            Note(f"{verb} one {kind}: {listed(names, 'or')}.", tuple(about(names))) for kind, names in lists.items()
-        ]
+        for kind, names in lists.items():
+            notes.append(Note(f"{verb} one {kind}:", tuple(_entry((name,), about) for name in names)))
     notes += _kit(context, outfit, about)
     if outfit.returning:
-        notes.append(
-            Note("A hero from the book before keeps his chart, and instead:", _return(context, outfit.returning, about))
-        )
+        instead = _return(context, outfit.returning, about)
+        notes.append(Note("If you come from the book before, keep your chart, and instead of all that:", instead))
     return notes
 
 

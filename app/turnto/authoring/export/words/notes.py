@@ -20,7 +20,7 @@ class Note(NamedTuple):
 
 def sentence(words: str, why: str = "") -> str:
     """The words with a capital and a full stop, and their cause in brackets."""
-    words = f"{words} ({why})" if why else words
+    words = f"{words} ({why})" if why and why.lower() not in words.lower() else words
     return capital(words if words.rstrip("’”").endswith((".", "!", "?", ":", "…")) else f"{words}.")
 
 

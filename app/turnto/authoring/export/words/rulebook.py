@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from turnto.authoring.export.words.fights import modifier_words
 from turnto.authoring.export.words.notes import SIX_SIDED, dice_words, sentence, throw_words
+from turnto.authoring.export.words.values import adding_words
 from turnto.book.loading import load_rules, rule_set_ids
 from turnto.book.progression import Discipline, Power
 from turnto.book.prose import escape
@@ -77,7 +78,7 @@ def _carrying(context: Context) -> Iterator[str]:
         yield "You start with a Backpack, and without one you can carry no Backpack Items."
     for coin, count in rules.coins.items():
         yield f"{purse.money(context, count, coin)} are worth {purse.money(context, 1)}, and take the same room."
-    yield "A second piece of the same armour adds nothing."
+    yield "A second piece of the same armour adds nothing. If you must lose what you do not have, nothing happens."
 
 
 def _meals(context: Context) -> Iterator[str]:
@@ -107,16 +108,17 @@ def _rounds(context: Context) -> Iterator[str]:
         )
     if system_of(rules).holds_foes_off:
         yield (
-            "Against several foes at once, choose one to fight in each round. Each of the others throws too, and wounds "
-            "you if it beats your total for that round. You cannot wound it."
+            "Against several foes at once, choose one to fight in each round. Each of the others throws too, and "
+            "wounds you if it beats your total for that round. You cannot wound it."
         )
 
 
 def _fight_terms(context: Context) -> Iterator[str]:
     rules = context.rules
     skill, health = rules.name_of(rules.skill), rules.name_of(rules.health)
-    bare = f" With none, your {skill} is changed by {rules.unarmed:+}." if rules.unarmed else ""
+    bare = f" With none, {adding_words(context, rules.unarmed, f'your {skill}')}." if rules.unarmed else ""
     yield f"You fight with one weapon in hand.{bare} Rounds are counted over the whole fight, whatever foes fall."
+    yield "Where you have not had to fight, go on as if you had won."
     evading = "You may evade only where a fight says so."
     if system_of(rules).evading_takes_a_round:
         evading += " You then fight one last round, in which you alone can be hurt."
@@ -156,7 +158,7 @@ def _power_words(context: Context, power: Power) -> Iterator[str]:
     if power.replaces:
         yield f"it takes the place of {listed(power.replaces)}"
     for rank, figures in power.at_rank.items():
-        later = power.model_copy(update={**figures, "at_rank": {}, "replaces": ()})
+        later = power.model_copy(update=dict(figures.items(), at_rank={}, replaces=()))
         yield f"from the rank of {rank}: {'; '.join(_power_words(context, later))}"
 
 

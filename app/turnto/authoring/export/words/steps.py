@@ -19,7 +19,7 @@ from turnto.book.script import Amount, Ask, Bet, Bonus, Meal, Payment, Roll, Ste
 from turnto.rules import Context, meals, purse, throws
 from turnto.words import listed
 
-ENDINGS = {"victory": "you have won", "death": "you are dead", "failure": "you have failed"}
+ENDINGS = {"victory": "your adventure ends in victory", "death": "you are dead", "failure": "you have failed"}
 ItemNotes = Callable[[Sequence[str]], Sequence[Note]]
 """Says what some items are, where the hero comes by them."""
 
@@ -89,7 +89,8 @@ def _one_change(context: Context, name: str, by: Amount) -> str:
 
 
 def _may_fall_below_zero(total: Sum) -> bool:
-    return total.max == 0 or (as_loss(total.plus) is not None and total.min != 0)
+    takes_away = total.times < 0 or total.of.startswith("-") or as_loss(total.plus) is not None
+    return total.max == 0 or (takes_away and total.min != 0)
 
 
 def _change_initial(context: Context, changes: dict[str, Amount], step: Step) -> str:
@@ -98,9 +99,7 @@ def _change_initial(context: Context, changes: dict[str, Amount], step: Step) ->
 
 
 def _set(context: Context, values: dict[str, Amount], step: Step) -> str:
-    return listed(
-        f"make {value_words(context, name)} equal to {amount_words(context, to)}" for name, to in values.items()
-    )
+    return listed(f"let {value_words(context, name)} be {amount_words(context, to)}" for name, to in values.items())
 
 
 def _restore(context: Context, scores: tuple[str, ...], step: Step) -> str:

@@ -78,13 +78,15 @@ def amount_words(context: Context, amount: Amount) -> str:
 
 def _sum_words(context: Context, total: Sum) -> str:
     words = amount_words(context, total.of)
-    if total.times != 1:
+    if total.times == -1 and total.plus:
+        words = f"{amount_words(context, total.plus)} minus {words}"
+    elif total.times != 1:
         words += f" times {amount_words(context, total.times)}"
-    if total.plus:
+    if total.plus and total.times != -1:
         sign, plus = ("minus", loss) if (loss := as_loss(total.plus)) else ("plus", total.plus)
         words += f"{',' if total.times != 1 else ''} {sign} {amount_words(context, plus)}"
     if total.over > 1:
-        words += f", divided by {total.over} with any fraction dropped"
+        words += f"{', all' if total.plus else ''} divided by {total.over} with any fraction dropped"
     limits = (("less", total.min), ("more", total.max))
     if told := [f"no {side} than {amount_words(context, limit)}" for side, limit in limits if limit is not None]:
         words += f", but {listed(told)}"
@@ -97,7 +99,7 @@ def as_loss(amount: Amount) -> Amount | None:
         return -amount if amount < 0 else None
     if isinstance(amount, str):
         return amount[1:] if amount.startswith("-") else None
-    if (amount.times < 0) == amount.of.startswith("-"):
+    if (amount.times < 0) == amount.of.startswith("-") or (amount.plus and not as_loss(amount.plus)):
         return None
     return Sum(
         of=amount.of.removeprefix("-"),
