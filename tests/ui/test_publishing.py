@@ -1,6 +1,4 @@
-async def test_the_marked_book_is_exported_and_a_file_is_replaced_only_if_the_player_says(
-    running, tmp_path, monkeypatch
-):
+async def test_the_marked_book_is_exported_and_a_file_is_replaced_only_by_consent(running, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.dot").write_text("mine")
     async with running() as ui:

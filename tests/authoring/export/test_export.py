@@ -106,7 +106,7 @@ def test_the_page_has_all_that_a_reader_needs(write_book, tmp_path):
     page = file.read_text(encoding="utf-8")
     assert set(re.findall('href="#([^"]*)"', page)) <= set(re.findall('id="([^"]*)"', page))
     for words in (
-        "COMBAT SKILL: pick a random number, then add 10.",
+        "Your COMBAT SKILL score: pick a random number, then add 10.",
         "Choose 5 of these disciplines",
         "Dagger on 0, Spear on 1",
         "Action Chart",
@@ -126,6 +126,12 @@ def test_a_puzzle_is_checked_without_its_answer(write_book, tmp_path):
     puzzle = section_of(exported(write_book(MILL), tmp_path / "out.html"), 8)
     assert "37" not in puzzle and "seven" not in puzzle
     assert "If it has the words “he says, and the great”, your answer is right" in words_of(puzzle)
+
+
+def test_a_books_own_score_is_in_the_rules_and_on_the_chart(write_book, tmp_path):
+    source = write_book(MILL, head="scores.fear = { plus = 6, from_zero = true }")
+    page = exported(source, tmp_path / "out.html").read_text(encoding="utf-8")
+    assert "then add 6. That is its limit, and it starts at 0." in page and "<h3>Fear</h3>" in page
 
 
 def test_every_rule_set_has_its_rules_in_words(write_book, tmp_path):
@@ -150,7 +156,7 @@ def test_a_shuffle_moves_all_but_the_first_the_answers_and_numbers_in_the_prose(
 @pytest.mark.parametrize("suffix", ["html", "epub", "dot"])
 def test_the_same_seed_gives_the_same_file(write_book, tmp_path, suffix):
     source = write_book(MILL)
-    first, again, other = (exported(source, tmp_path / f"out.{suffix}", "--shuffle", n).read_bytes() for n in (0, 0, 3))
+    first, again, other = (exported(source, tmp_path / f"out.{suffix}", "--shuffle", n).read_bytes() for n in (0, 0, 1))
     assert first == again != other
 
 
@@ -237,7 +243,7 @@ def plain_copy(title):
 SHORT_COPY = "\n\n1\n\nA road. Turn to 2.\n\n2\n\nA gate. Turn to 3.\n\n3\n\nThe end."
 AON = {
     "eel.xml": tiny_xml.gamebook,
-    "eel.htm": lambda: tiny_html.one_page()["eel.htm"],
+    "eel.htm": lambda: tiny_html.one_page()["title.htm"],
     "renamed.txt": lambda: plain_copy("Le Vol"),
     "titled.txt": lambda: f"Highway Holocaust{SHORT_COPY}",
     "imprint.txt": lambda: f"La Huida\n\nDistribuido por el Proyecto Aon.{SHORT_COPY}",

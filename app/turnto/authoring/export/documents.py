@@ -12,11 +12,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from turnto import paths
 from turnto.authoring.export.edition import Edition
-from turnto.words import clean
+from turnto.authoring.export.prose import fit_for_xml
 
 # An e-reader lays out a whole file at each jump, so the files are kept short.
 _SECTIONS_IN_A_FILE = 25
-_NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
 @cache
@@ -34,7 +33,7 @@ def _render(template: str, edition: Edition, **more: object) -> bytes:
     book = edition.book
     language = book.language if re.fullmatch(r"[a-z]{2,3}(-[a-z]{2})?", book.language) else "und"
     text = _templates().get_template(template).render(edition=edition, book=book, language=language, **more)
-    return _NOT_IN_XML.sub("", clean(text)).encode()
+    return fit_for_xml(text).encode()
 
 
 def as_html(edition: Edition) -> bytes:

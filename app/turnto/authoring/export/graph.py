@@ -3,12 +3,12 @@
 import textwrap
 from collections.abc import Iterator
 
+from turnto.authoring.export.prose import fit_for_xml
 from turnto.authoring.export.words.choices import choice_terms
 from turnto.authoring.export.words.fights import foe_line
 from turnto.book.model import Choice, Section
 from turnto.rules import Context
 from turnto.view.story import opening_words
-from turnto.words import one_line
 
 _ENDING_COLOURS = {"victory": "#b9e4b4", "death": "#f2b3ab", "failure": "#d9d4cc"}
 _FIGHT_COLOUR = "#ffd98e"
@@ -62,6 +62,6 @@ def _edge(context: Context, section: Section, choice: Choice) -> Iterator[str]:
 
 def _label(*parts: str, width: int = _WIDTH) -> str:
     """A quoted string in which Graphviz finds no escape or entity but our own line breaks."""
-    lines = [line for part in parts for line in textwrap.wrap(one_line(part), width, max_lines=_MOST_LINES)]
+    lines = [line for part in parts for line in textwrap.wrap(fit_for_xml(part), width, max_lines=_MOST_LINES)]
     escaped = (line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in lines)
     return '"{}"'.format("\\n".join(escaped))

@@ -29,6 +29,11 @@ class Paragraph(NamedTuple):
     spans: list[Span]
 
 
+def fit_for_xml(text: str) -> str:
+    """The text without the characters that an EPUB, or the SVG of a graph, may not hold."""
+    return re.sub("[\ufffe\uffff]", "", clean(text))
+
+
 def paragraphs(book: Book, markup: str, targets: Collection[int] = ()) -> list[Paragraph]:
     """`targets` are the sections to link to, where the text names them."""
     return [Paragraph(block.kind, linked(book, [*_with_cues(block.runs)], targets)) for block in blocks(markup)]

@@ -101,6 +101,8 @@ def _is_a_rule(targets: set[int], sections: Mapping[int, Sequence[str]], link_st
 
 def split_back_matter(last: list[Paragraph], link_style: LinkStyle) -> tuple[list[Paragraph], list[Paragraph]]:
     """The last section, and what follows it."""
+    for place in (place for place, paragraph in enumerate(last) if paragraph.first.part == "back"):
+        return last[:place], last[place:]
     for place, paragraph in enumerate(last[1:], 1):
         text = paragraph.text
         titled = (

@@ -65,7 +65,8 @@ def import_printed(
     bodies[last], back = split_back_matter(bodies[last], link_style)
     texts = {number: [paragraph.text for paragraph in body] for number, body in bodies.items()}
     link_style = with_habits(link_style, texts, outline.linked)
-    if 0 not in bodies:
+    marked_start = _marked_headings(reading, ["start"])
+    if 0 not in bodies and not marked_start:
         front, opening = split_opening(front, link_style, texts)
         if opening:
             bodies[0 if 1 in bodies else 1] = opening
@@ -107,7 +108,7 @@ def import_printed(
         title=title_of(reading.lines[: outline.headings[0].line], reading.title, language) or one_line(name) or "Book",
         rules=rules or rule_set.id,
         intro=markup(front),
-        start=_start(outline, sections.keys()),
+        start=min(marked_start, default=_start(outline, sections.keys())),
         language=language.code,
         by_hand=True,
         prints_foes=True,
@@ -144,6 +145,8 @@ def _best_of(readings: Iterable[Reading], rules: RuleSet | None) -> _Outlined | 
     for reading in readings:
         link_style = link_style_of(" ".join(line.text for line in reading.lines))
         reading = reading._replace(lines=with_link_numbers_mended(reading.lines, link_style))
+        if marked := _marked_headings(reading):
+            return _Outlined(reading, link_style, known_outline(reading.lines, marked, link_style))
         if reading.starts:
             outline = known_outline(reading.lines, reading.starts, link_style)
         else:
@@ -156,6 +159,12 @@ def _best_of(readings: Iterable[Reading], rules: RuleSet | None) -> _Outlined | 
             if arrivals > len(outline.linked) / 2 and outline.with_links > count / 2:
                 break
     return best
+
+
+def _marked_headings(reading: Reading, parts: Collection[str] = ("section", "start")) -> dict[int, int]:
+    """The line that heads each section of a book that turnto exported."""
+    headings = ((index, line.text) for index, line in enumerate(reading.lines) if line.part in parts)
+    return {int(text): index for index, text in headings if text.isdecimal() and len(text) <= 6}
 
 
 def _start(outline: Outline, numbers: Collection[int]) -> int:

@@ -51,6 +51,8 @@ class Line:
     page: int | None = None
     place: tuple[float, float, float] | None = None
     """On a PDF's page: its left, its right, and how far down it is."""
+    part: str = ""
+    """What it heads in a page that `turnto export` wrote: a `section`, the `start` section, or the `back` matter."""
 
     def __post_init__(self) -> None:
         # An accent may come as a character of its own, which no pattern would match.

@@ -10,6 +10,7 @@ from turnto.words import clean, one_line
 
 _SIGNS = re.compile(r"<(?:!doctype html|html|body)\b", re.I)
 _HREF = re.compile(r"""\bhref ?= ?["']?([^"' ]{1,200})""", re.I)
+_PART = re.compile(r'\bdata-turnto="(section|start|back)"')
 _FIRST_WORD = re.compile("[A-Z“‘\"']")
 _HEADINGS = {f"h{level}": heading_size(level) for level in range(1, 7)}
 _BLOCKS = {*_HEADINGS, "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "blockquote", "center", "hr", "pre", "title"}
@@ -43,6 +44,7 @@ class _Page:
         self.title = ""
         self._words: list[str] = []
         self._size = 1.0
+        self._part = ""
         self._preformatted = False
         self._row_start = 0
         self._list_counts: list[int | None] = []
@@ -62,6 +64,7 @@ class _Page:
         if tag in _BLOCKS:
             self.end_block()
             self._size = _HEADINGS.get(tag, 1.0)
+            self._part = part[1] if (part := _PART.search(attributes)) else ""
         if tag == "br":
             self._words.append("\n")
         elif tag == "pre":
@@ -82,7 +85,7 @@ class _Page:
             self.title, self._words = one_line("".join(self._words)), []
         elif tag in _BLOCKS:
             self.end_block()
-            self._size = 1.0
+            self._size, self._part = 1.0, ""
         if tag == "pre":
             self._preformatted = False
         elif tag == "tr":
@@ -107,7 +110,7 @@ class _Page:
         check_line_count(len(self.lines) + text.count("\n") // 3)
         lines = lines_of((self._item_number + text).split("\n"))
         for line in lines:
-            line.size = self._size
+            line.size, line.part = self._size, self._part
         self.lines += lines
         self._item_number = ""
 

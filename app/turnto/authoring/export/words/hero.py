@@ -31,11 +31,15 @@ def _scores(context: Context, outfit: Outfit) -> Iterator[Note]:
         plus = outfit.plus.get(key, rule.plus)
         stages = [throw_words(rules, rule.dice), *(["halve that, rounding up"] if rule.halved else [])]
         how = ", then ".join([*stages, f"add {plus}"] if plus else stages) if rule.dice else str(plus)
+        if rule.from_zero:
+            how += ". That is its limit, and it starts at 0"
+        if rule.uncapped or rule.most:
+            how += ". It has no upper limit" if rule.uncapped else f". It can rise to {rule.most}"
         if rule.test_dice:
             how += f". To test it, {throw_words(rules, rule.test_dice)}: at or under it is lucky"
         if rule.test_cost:
             how += f". Each test costs {rule.test_cost}"
-        yield Note(f"{rules.name_of(key)}: {how}.")
+        yield Note(f"Your {rules.name_of(key)} score: {how}.")
 
 
 def _training(context: Context) -> Iterator[Note]:

@@ -54,9 +54,9 @@ def _dice(context: Context) -> Iterator[str]:
 def _scores(context: Context) -> Iterator[str]:
     rules = context.rules
     yield (
-        "Keep your scores on the Action Chart at the back. What you start with is a score’s initial value. No score "
-        f"rises above that or falls below 0, and at no {rules.name_of(rules.health)} you are dead. ‘Your roll’ is the "
-        "latest that you made in a section, with its bonuses."
+        "Keep your scores on the Action Chart at the back. What you start with is a score’s initial value, and it "
+        "cannot rise above that unless you are told so. No score falls below 0, and at no "
+        f"{rules.name_of(rules.health)} you are dead. ‘Your roll’ is your latest in that section, with its bonuses."
     )
     if counters := context.book.counters:
         yield f"The chart also keeps count of {listed(map(counter_name, counters))}, starting from 0."

@@ -82,7 +82,9 @@ def _one_change(context: Context, name: str, by: Amount) -> str:
     noun = purse.name_of(context, name)
     if not isinstance(by, int | str) and not loss and _may_fall_below_zero(by):
         return f"change your {noun} by {amount_words(context, by)} (a result below 0 is a loss)"
-    verb, size = "lose" if loss else "regain" if is_score else "gain", loss or by
+    rule = context.rules.scores.get(name)
+    gain = "regain" if rule and not (rule.uncapped or rule.from_zero or rule.most) else "gain"
+    verb, size = "lose" if loss else gain, loss or by
     if is_score and isinstance(size, int):
         return f"{verb} {size} {noun}"
     return f"{verb} {price_words(context, size, name)}"
