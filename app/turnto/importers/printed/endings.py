@@ -5,7 +5,7 @@ import re
 from turnto.book.script import Ending
 from turnto.importers.printed.language import Language, folded
 
-_CLOSING, _LAST_WORDS = 400, 220
+_CLOSING, _LAST_WORDS = 400, 300
 
 
 class EndingFinder:

@@ -15,6 +15,7 @@ from turnto.importers.printed.doubts import doubts_about
 from turnto.importers.printed.foes import FoeFinder
 from turnto.importers.printed.front_and_back import split_back_matter, split_opening, title_of
 from turnto.importers.printed.headings import Outline, find_outline, known_outline
+from turnto.importers.printed.implied_needs import with_implied_needs
 from turnto.importers.printed.kit import KitFinder, outfit_of
 from turnto.importers.printed.lines import UNREAD_MARK, Unreadable
 from turnto.importers.printed.link_habits import with_habits
@@ -102,6 +103,7 @@ def import_printed(
         for number, body in sorted(bodies.items())
     }
     sections = with_hyperlinked_choices(sections, reading.lines, outline, reading.hyperlinks)
+    sections = with_implied_needs(sections, kit, offers.reader, language)
     name = path.resolve().name if path.is_dir() else path.stem
     book = Book(
         id=slug(name) or "book",

@@ -215,6 +215,9 @@ class NeedWords(Fixed):
     food: Phrases = NEVER
     stem: Phrases = NEVER
     list_end: Phrases = NEVER
+    wields: Phrases = NEVER
+    unneeded: Phrases = NEVER
+    always_had: Phrases = NEVER
 
 
 class EndingWords(Fixed):
@@ -246,7 +249,12 @@ class ThingWords(Fixed):
     materials: Words = frozenset()
     fillers: Words = frozenset()
     stops: Words = frozenset()
+    general: Words = frozenset()
     vague: Phrases = NEVER
+    compounds: Phrases = NEVER
+    verbs: Phrases = NEVER
+    single: Phrases = NEVER
+    places: Phrases = NEVER
     participles: Phrases = NEVER
     indefinite: Phrases = NEVER
     definite: Phrases = NEVER
@@ -271,6 +279,7 @@ class OfferWords(Fixed):
     gives: Phrases = NEVER
     takes: Phrases = NEVER
     shows: Phrases = NEVER
+    presents: Phrases = NEVER
     it: Phrases = NEVER
     all_of_them: Phrases = NEVER
     asks: Phrases = NEVER

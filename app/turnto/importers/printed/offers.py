@@ -12,7 +12,7 @@ from turnto.importers.printed.things import MEAL, Sentence, Thing, ThingReader, 
 MOST_OFFERED = 16
 _LONGEST_SENTENCE = 700
 _LONGEST_ENTRY = 220
-_LOOK_BACK = 3
+_LOOK_BACK, _LOOK_BACK_FOR_NAME = 3, 6
 
 
 def sentences_of(paragraph: str) -> list[Sentence]:
@@ -28,7 +28,7 @@ class OfferFinder:
             rf"(?<![\w'])(?=\w)(?:(?P<records>{words.records})(?=.*\b{words.sheet}\b)|(?P<allows>{words.allows})"
             rf"|(?P<gives>{words.gives})|(?P<takes>{words.takes})|(?P<shows>{words.shows}))(?![\w-])"
         )
-        self._not_after = re.compile(rf" {words.not_after}\b")
+        self._not_after = re.compile(rf" ?{words.not_after}\b")
         self._sheet = re.compile(rf"\b{words.sheet}\b")
         self._refers = re.compile(rf" ?(?:(?P<all>{words.all_of_them})|{words.it})(?![\w'])")
         self._denied = re.compile(rf"\b{words.denials}\b[^,;:(]*$")
@@ -36,15 +36,20 @@ class OfferFinder:
         self._supposes = re.compile(rf"\b{words.supposes}\b")
         self._price = re.compile(rf"(?: \(\d+\)+)?[ .:–—(-]+{language.amount} ?{self._things.gold}")
         self._asks = re.compile(rf"{words.asks}\b")
-        self._asked = frozenset(self._asked_for(whole_text))
+        self._presents = re.compile(rf"\b{words.presents}(?!\w)")
+        self._definite = re.compile(rf"\b{self._things.definite}(?:(?<=')| )")
+        self._asked = {self.reader.words_of(thing.name) for thing in self._asked_for(whole_text)}
 
-    def _asked_for(self, text: str) -> Iterator[str]:
+    def _is_asked(self, thing: Thing) -> bool:
+        return self.reader.words_of(thing.name) in self._asked
+
+    def _asked_for(self, text: str) -> Iterator[Thing]:
         low = folded(text)
         for ask in self._asks.finditer(low):
             part = slice(ask.end(), ask.end() + 80)
             for thing in self.reader.list_at(Sentence(text[part], low[part]), 0)[:2]:
                 if thing.kind == "item" and thing.article and thing.head not in self._things.scenery:
-                    yield folded(thing.name)
+                    yield thing
 
     def find(self, paragraphs: Sequence[str]) -> list[Thing]:
         found: list[Thing] = []
@@ -54,13 +59,21 @@ class OfferFinder:
             for index, sentence in enumerate(own):
                 if not (cues := list(self._cue.finditer(sentence.low))):
                     continue
-                found += self._offered(sentence, cues, (own[:index] or earlier)[-_LOOK_BACK:])
+                found += self._offered(sentence, cues, (own[:index] or earlier)[-_LOOK_BACK_FOR_NAME:])
                 if index == len(own) - 1 and self._opens_list(sentence, cues):
                     found += self.entries(paragraphs[place + 1 :])
             earlier = own
         if any(thing.kind == "gold" for thing in found):
             found = [thing for thing in found if thing.named or thing.head not in self._things.purses]
-        return merged(found)[:MOST_OFFERED]
+        # "This trinket" is what was just named, and a box is where the rest lay.
+        proper = [thing for thing in found if not self._stands_for_another(thing)]
+        return merged(proper or found)[:MOST_OFFERED]
+
+    def _stands_for_another(self, thing: Thing) -> bool:
+        if thing.named or self._is_asked(thing):
+            return False
+        is_container = thing.head in self._things.purses and folded(thing.name).endswith(thing.head)
+        return is_container or (thing.head in self._things.general and thing.article == "definite")
 
     def _opens_list(self, sentence: Sentence, cues: Sequence[re.Match[str]]) -> bool:
         is_plain = any(cue.lastgroup != "shows" and not self._is_denied(cue) for cue in cues)
@@ -103,7 +116,7 @@ class OfferFinder:
             if not refers or any(thing.known for thing in things):
                 yield from self._with_fuller_names(things, [*earlier, sentence])
             elif how in ("records", "allows", "takes"):
-                yield from self._meant(refers, sentence, earlier)
+                yield from self._meant(refers, sentence, earlier[-_LOOK_BACK:], is_plain=how == "allows")
 
     def _with_fuller_names(self, things: Sequence[Thing], said: Sequence[Sentence]) -> Iterator[Thing]:
         """Before "the key" comes "a brass key", if that was said a moment ago."""
@@ -124,7 +137,7 @@ class OfferFinder:
             or (thing.head in self._things.purses and not thing.named and " " not in thing.name)
         ):
             return False
-        is_asked = folded(thing.name) in self._asked
+        is_asked = self._is_asked(thing)
         if how == "records":
             return bool(thing.known or thing.named or thing.article)
         if how == "allows":
@@ -134,21 +147,43 @@ class OfferFinder:
         is_title = thing.named and (" " in thing.name if thing.article == "indefinite" else thing.name.count(" ") > 1)
         return bool(thing.known and (thing.article or thing.named)) or is_asked or (is_title and bool(thing.article))
 
-    def _meant(self, refers: re.Match[str], sentence: Sentence, earlier: Sequence[Sentence]) -> list[Thing]:
+    def _meant(
+        self, refers: re.Match[str], sentence: Sentence, earlier: Sequence[Sentence], *, is_plain: bool
+    ) -> list[Thing]:
         """What "it", "any of these" or "which" stands for."""
         own = list(self.reader.mentioned(sentence, refers.start()))
         found = self._portable(own)
         if not refers[0].strip() and (own := [thing for thing in own if thing.head not in self._things.scenery]):
             return found or [thing for thing in own[-1:] if thing.head not in self._things.purses]
-        for other in reversed(earlier):
-            if (refers["all"] or not found) and not (
-                self._no_gift.search(other.low) or self._supposes.search(other.low)
-            ):
+        told = [one for one in earlier if not (self._no_gift.search(one.low) or self._supposes.search(one.low))]
+        for other in reversed(told):
+            if refers["all"] or not found:
                 found[:0] = self._portable(self.reader.mentioned(other))
-        return found if refers["all"] else [thing for thing in found if thing.kind == "item"][:1] or found[:1]
+        if refers["all"]:
+            return found
+        items = sorted((thing for thing in found if thing.kind == "item"), key=self._is_asked, reverse=True)
+        if items or found or not is_plain:
+            return (items or found)[:1]
+        before = Sentence(sentence.text[: refers.start()], sentence.low[: refers.start()])
+        return self._spoken_of([*told, before])
+
+    def _spoken_of(self, said: Sequence[Sentence]) -> list[Thing]:
+        """Failing a common thing that is new, the last that is shown ("it is a pine cone") or spoken of ("the axe")."""
+        for sign in (self._presents, self._definite):
+            for sentence in reversed(said):
+                for cue in sign.finditer(sentence.low):
+                    is_shown = sign is self._presents
+                    things = self.reader.list_at(sentence, cue.end() if is_shown else cue.start())[:1]
+                    if things := [
+                        one
+                        for one in things
+                        if one.kind == "item" and self._is_offered(one, "records" if is_shown else "takes")
+                    ]:
+                        return things
+        return []
 
     def _portable(self, things: Iterable[Thing]) -> list[Thing]:
-        return [thing for thing in things if thing.known and thing.head not in self._things.purses]
+        return [one for one in things if (one.known or self._is_asked(one)) and one.head not in self._things.purses]
 
 
 def offer_step(things: Iterable[Thing]) -> tuple[Step, ...]:

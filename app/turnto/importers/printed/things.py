@@ -63,7 +63,9 @@ class ThingReader:
         self._list_end = re.compile(rf"\b{words.list_ends}\b|[.!?]")
         self._price = re.compile(rf"\b{words.prices} [^,;]*$")
         self._participle = re.compile(words.participles)
-        self._any_article = re.compile(rf"\b(?:{words.indefinite}|{language.amount})(?:(?<=')| )")
+        self._verb, self._single, self._compound = map(re.compile, (words.verbs, words.single, words.compounds))
+        self._place = re.compile(rf"\b{words.places} $")
+        self._any_article = re.compile(rf"\b(?:{words.indefinite}|(?<!\w'){language.amount})(?:(?<=')| )")
 
     def list_at(self, sentence: Sentence, place: int) -> list[Thing]:
         """The things that are listed from that place on. A purse gives way to what it holds."""
@@ -91,15 +93,21 @@ class ThingReader:
         return things
 
     def mentioned(self, sentence: Sentence, end: int | None = None) -> Iterator[Thing]:
-        """The things that a sentence brings in with "a" or a number, anywhere before `end`."""
+        """The things that a sentence brings in with "a" or a number, anywhere before `end`, but not their places."""
         done = 0
         for article in self._any_article.finditer(sentence.low, 0, len(sentence.low) if end is None else end):
             start = article.start()
-            if start < done or self._price.search(sentence.low, max(0, start - 20), start):
+            if start < done or any(
+                sign.search(sentence.low, max(0, start - 20), start) for sign in (self._price, self._place)
+            ):
                 continue
             if thing := self._thing(sentence, start):
                 done = thing.end
                 yield thing
+
+    def words_of(self, name: str) -> frozenset[str]:
+        """The words of a name, in a form that is the same for one and for several."""
+        return frozenset(self._singular(word).rstrip("s") for word in re.findall(r"[^\W\d]+", folded(name)))
 
     def _thing(self, sentence: Sentence, place: int) -> Thing | None:
         low = sentence.low
@@ -107,7 +115,8 @@ class ThingReader:
         if coins := self._counted(low, place):
             return coins
         article = self._article.match(low, place)
-        words, end = self._noun_phrase(sentence, article.end() if article else place)
+        is_single = bool(article and self._single.fullmatch(article[0].strip()))
+        words, end = self._noun_phrase(sentence, article.end() if article else place, is_single=is_single)
         if not words:
             return None
         head = self._head(words)
@@ -146,14 +155,22 @@ class ThingReader:
         """A sum of gold or a number of Meals."""
         if (match := self._gold.match(low, place)) and not self._is_noun(match["next"]):
             number, end = self._number(match), match.start("next") - 1 if match["next"] else match.end()
-            is_article = number == 1 and low[match.end("amount") : end].strip() in self._words.materials
-            return Thing("gold", "", number, end) if 0 < number <= MAX_FIGURE and not is_article else None
+            is_sum = 0 < number <= MAX_FIGURE and not self._is_material(match, end)
+            return Thing("gold", "", number, end) if is_sum else None
         if match := self._meals.match(low, place) or self._tally.match(low, place):
             number = self._number(match)
             if match.groupdict().get("gold"):
                 return Thing("gold", "", min(number, MAX_FIGURE), match.end())
             return Thing("meals", MEAL, number, match.end()) if 0 < number <= MOST_MEALS else None
         return None
+
+    def _is_material(self, gold: re.Match[str], end: int) -> bool:
+        """Whether "gold" says what a thing is made of, as in "a small gold comb" and "two gold scales"."""
+        words, following = self._words, gold["next"] or ""
+        if gold.string[gold.start() : end].split()[-1] not in words.materials:
+            return False
+        is_plural = following not in words.stops and following.endswith(tuple(words.plurals))
+        return bool(self._single.fullmatch(gold["amount"])) or (is_plural and not words.noun_first)
 
     def _is_noun(self, word: str | None) -> bool:
         return bool(word and not self._words.noun_first and self._singular(word) in self._words.carried)
@@ -164,7 +181,7 @@ class ThingReader:
             return number * self._words.multiples[units]
         return number + self._language.number_of(units) if units else number
 
-    def _noun_phrase(self, sentence: Sentence, place: int) -> tuple[list[str], int]:
+    def _noun_phrase(self, sentence: Sentence, place: int, *, is_single: bool = False) -> tuple[list[str], int]:
         """A noun with its adjectives, as printed, and where they end."""
         words, (text, low), said = self._words, sentence, list[str]()
         end, after_noun = place, False
@@ -174,6 +191,16 @@ class ThingReader:
             if word in words.stops or self._of.match(low, match.start(1) - 1):
                 break
             if after_noun and not is_noun and not is_capital and self._participle.fullmatch(word):
+                break
+            # What looks like a plural cannot be the noun of "a".
+            if (
+                is_single
+                and after_noun
+                and not is_capital
+                and self._verb.fullmatch(word)
+                and word not in words.carried
+                and self._is_noun(folded(said[-1]))
+            ):
                 break
             if said and said[-1][0].isupper() and after_noun and not (is_capital or is_noun or words.noun_first):
                 break
@@ -223,6 +250,7 @@ class ThingReader:
             for place, word in enumerate(said)
             if (place and word[0].isupper())
             or (word[0].isupper() and len(said) > 1 and said[1][0].isupper())
+            or self._compound.fullmatch(folded(" ".join(said[place : place + 2])))
             or not (folded(word) in words.fillers or re.fullmatch(words.vague, folded(word)))
         ]
         return kept[:2] if words.noun_first else kept[-3:]
