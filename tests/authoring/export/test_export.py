@@ -153,6 +153,10 @@ def test_a_shuffle_moves_all_but_the_first_the_answers_and_numbers_in_the_prose(
     assert visited.visited == looted.looted == (to[14],)
 
 
+def test_a_number_in_an_items_name_stays_in_place(write_book):
+    assert new_numbers(load_book(write_book(MILL.replace('"Rope"', '"Key 15"'))), 3).keys() == {12, 14, 16}
+
+
 @pytest.mark.parametrize("suffix", ["html", "epub", "dot"])
 def test_the_same_seed_gives_the_same_file(write_book, tmp_path, suffix):
     source = write_book(MILL)

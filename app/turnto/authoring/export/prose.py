@@ -81,7 +81,11 @@ def with_passages(context: Context, section: Section) -> str:
         before = "" if slot.start() == 0 or slot.string[slot.start() - 1].isspace() else " "
         return f"{before}{inside}{_CUE}]{_CUE}{last[len(last.rstrip()) :]}"
 
-    return _SLOT.sub(bracketed, clean(section.text))
+    text = clean(section.text)
+    if section.passages:
+        # Passages that make up a whole paragraph are easier to pick from when each has its own.
+        text = re.sub(r"(?m)^(?:\{\w+\})+$", lambda line: line[0].replace("}{", "}\n\n{"), text)
+    return _SLOT.sub(bracketed, text)
 
 
 def _side(cue: str, words: str) -> str:

@@ -10,7 +10,8 @@ from turnto.book.model import Book, Choice, Section
 from turnto.book.script import Condition, Encounter
 from turnto.rules.dice import mix
 
-_OTHER_PROSE = ("else_", "intro", "blurb", "about", "caption", "footnotes", "why")
+_OTHER_PROSE = ("else_", "intro", "blurb", "about", "caption", "footnotes", "why", "title", "gives", "items")
+"""An item's name counts, as a number on a key may be a clue."""
 _SECTION_LISTS: dict[type, tuple[str, ...]] = {Condition: ("came_from", "visited", "looted"), Encounter: ("continues",)}
 
 

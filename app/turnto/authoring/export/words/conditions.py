@@ -5,7 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from turnto.authoring.export.words.notes import quoted, span_words
-from turnto.authoring.export.words.values import amount_words, counted_noun, groups_words, value_words
+from turnto.authoring.export.words.values import (
+    amount_words,
+    counted_noun,
+    group_words,
+    groups_words,
+    is_group,
+    value_words,
+)
 from turnto.book.script import Amount, Condition
 from turnto.rules import Context
 from turnto.rules.pack import tally
@@ -72,7 +79,8 @@ def _facts(context: Context, test: Condition) -> Iterator[tuple[str, str]]:
     for name in test.lacks:
         yield _have(name)[::-1]
     if test.wielding:
-        yield _have(f"{groups_words(context, test.wielding, 'or')} in hand")
+        held = (f"one of your {group_words(context, name)}" if is_group(name) else name for name in test.wielding)
+        yield _have(f"{listed(held, 'or')} in hand")
     if test.weapon_kind:
         yield _have(f"any kind of {listed(test.weapon_kind, 'or')} in hand")
     if test.has_weapon:

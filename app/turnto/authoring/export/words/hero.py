@@ -50,7 +50,7 @@ def _training(context: Context) -> Iterator[Note]:
 
     if rules.innate:
         yield Note("You have these disciplines already:", described([*rules.innate]))
-    if rules.disciplines:
+    if rules.discipline_picks:
         yield Note(f"Choose {rules.discipline_picks} of these disciplines:", described([*rules.disciplines]))
     for name, circle in rules.circles.items():
         yield Note(f"{name}: {listed(circle.needs)} together give {circle_bonus(rules, circle)}.")

@@ -2,7 +2,6 @@
 
 import re
 
-from turnto.authoring.export.references import NUMBER
 from turnto.authoring.export.words.notes import sentence
 from turnto.book.model import Book, Choice, Section
 from turnto.book.prose import plain
@@ -17,9 +16,9 @@ _ANY_NUMBER = re.compile(
 
 
 def answer_words(choice: Choice) -> str:
-    """The choice's own words, if they can be had without its number."""
+    """The choice's own words, if they can be had without any number."""
     words = without_number(choice.text, choice.to) or ""
-    return sentence(words) if words and str(choice.to) not in NUMBER.findall(words) else ""
+    return sentence(words) if words and not _ANY_NUMBER.search(words) else ""
 
 
 def how_to_check(book: Book, choice: Choice) -> str:
@@ -32,12 +31,13 @@ def how_to_check(book: Book, choice: Choice) -> str:
 
 
 def _telling_words(section: Section) -> str:
-    """The earliest run of words that names no number, in the section's own text or else in a passage."""
+    """A few words that name no number, from the section's own text or else a passage. A sentence's first are best."""
     own = re.split(r"\{\w+\}", section.text) if section.passages else [section.text]
-    for piece in (*own, *(passage.text for passage in section.passages.values())):
-        words = plain(piece).split()
-        for start in range(max(1, len(words) - _WORDS_TO_KNOW_A_SECTION_BY + 1)):
-            run = " ".join(words[start : start + _WORDS_TO_KNOW_A_SECTION_BY]).strip("‘’“”\"'.,;:!? ")
-            if " " in run and not _ANY_NUMBER.search(run):
-                return run
+    text = "\n".join(map(plain, (*own, *(passage.text for passage in section.passages.values()))))
+    sentences = [one.split() for one in re.split(r"(?<=[.!?])[’”\"']?\s|\n", text)]
+    openings = [words for words in sentences if len(words) >= _WORDS_TO_KNOW_A_SECTION_BY]
+    for words in (*openings, *(words[start:] for words in sentences for start in range(len(words) - 1))):
+        run = " ".join(words[:_WORDS_TO_KNOW_A_SECTION_BY]).strip("‘’“”\"'.,;:!? ")
+        if run and not _ANY_NUMBER.search(run):
+            return run
     return ""
