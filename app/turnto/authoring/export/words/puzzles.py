@@ -31,12 +31,12 @@ def how_to_check(book: Book, choice: Choice) -> str:
 
 
 def _telling_words(section: Section) -> str:
-    """A few words that name no number, from the section's own text or else a passage. A sentence's first are best."""
+    """A few words that name no number. They are from late in the section, as its start may explain the answer."""
     own = re.split(r"\{\w+\}", section.text) if section.passages else [section.text]
-    text = "\n".join(map(plain, (*own, *(passage.text for passage in section.passages.values()))))
-    sentences = [one.split() for one in re.split(r"(?<=[.!?])[’”\"']?\s|\n", text)]
-    openings = [words for words in sentences if len(words) >= _WORDS_TO_KNOW_A_SECTION_BY]
-    for words in (*openings, *(words[start:] for words in sentences for start in range(len(words) - 1))):
+    text = "\n".join(map(plain, (*(passage.text for passage in section.passages.values()), *own)))
+    sentences = [one.split() for one in reversed(re.split(r"(?<=[.!?])[’”\"']?\s|\n", text))]
+    openings = [one for one in sentences if len(one) >= _WORDS_TO_KNOW_A_SECTION_BY]
+    for words in (*openings, *(one[start:] for one in sentences for start in range(len(one) - 1))):
         run = " ".join(words[:_WORDS_TO_KNOW_A_SECTION_BY]).strip("‘’“”\"'.,;:!? ")
         if run and not _ANY_NUMBER.search(run):
             return run
