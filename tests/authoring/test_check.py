@@ -85,7 +85,8 @@ def test_a_fault_of_the_whole_book(faults, head, words):
 
 
 def test_what_is_inherited_or_counted_is_no_fault(faults):
-    section = needing('has = "Key", flag = "met", above = { days = 1 }')
+    section = 'choices = [{ to = 8 }, { to = 9, if = { has = "Key", flag = "met", below = { days = 1 } } }]\n'
+    section += '[sections.8]\nending = "death"'
     assert faults(section, 'inherits = ["Key", "met"]\ncounters = "days"') == []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from turnto.authoring.check import coverage, places, routes
+from turnto.authoring.check import coverage, places, playing, routes, wording
 from turnto.authoring.check.fault import Fault
 from turnto.authoring.check.names import Names
 from turnto.book import series
@@ -54,9 +54,13 @@ def check_book(
     rule_file = rule_file or series.rule_file(book.rule_file)
     unreachable = [number for number, ruled in rule_file.sections.items() if ruled.unreachable] if rule_file else []
     faults = [*routes.faults(book, rules, unreachable), *Names(book, rules).faults(), *places.faults(book)]
+    # The rule files of the series ship with routes that win them, and nobody can have changed them since.
+    if rule_file is None or rule_file is not series.rule_file(book.rule_file):
+        faults += playing.faults(book, rules, [fault for fault in faults if fault.is_error], unread or {})
     if rule_file:
         faults += coverage.faults(book, rules, rule_file)
     elif not book.by_hand:
+        faults += wording.faults(book, rules)
         missing = [name for name in input_files.picture_files(book) if not loaded.asset(name)]
         numbers = {picture.file: number for number, section in book.sections.items() for picture in section.pictures}
         faults += [

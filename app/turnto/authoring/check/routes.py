@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from turnto.authoring.check.fault import Fault
+from turnto.authoring.check.links import Links, endings
 from turnto.authoring.check.overlap import ambiguous_targets
 from turnto.book.base import bounds, within
 from turnto.book.model import Book, Choice, Section
@@ -19,7 +20,9 @@ def faults(book: Book, rules: RuleSet | None, unreachable: Collection[int] = ())
         yield Fault(
             None, f"It starts at section {book.start}, which is missing. Write it, or set `start`.", at=("start",)
         )
-    reached = reachable(book)
+    links = Links(book)
+    reached = links.after([book.start])
+    yield from _closed_loops(book, links, reached)
     for number, section in book.sections.items():
         # An imported book's faults may be the importer's or the printer's, and the player can work round them.
         refereed = not (book.by_hand or section.by_hand)
@@ -29,7 +32,7 @@ def faults(book: Book, rules: RuleSet | None, unreachable: Collection[int] = ())
                 yield Fault(number, missing, refereed, ("to", str(target)))
         if reached and number not in reached and number not in unreachable:
             yield Fault(number, "It cannot be reached. Link to it from a section that can, or take it out.", False)
-        if not section.choices and not _endings(section):
+        if not section.choices and not endings(section):
             yield Fault(number, "It has no way on and is no ending. Give it `choices` or an `ending`.", refereed)
         if section.choices and section.ending and refereed:
             yield Fault(
@@ -44,24 +47,36 @@ def faults(book: Book, rules: RuleSet | None, unreachable: Collection[int] = ())
                 clash = f"Two choices that lead to {target} do different things, and `turn {target}` takes the first."
                 mend = "Give them conditions that cannot both hold, or use an option."
                 yield Fault(number, f"{clash} {mend}", False, ("to", str(target)))
-    if reached and not book.by_hand and not any("victory" in _endings(book.sections[number]) for number in reached):
+    if reached and not book.by_hand and not any("victory" in endings(book.sections[number]) for number in reached):
         yield Fault(
             None, 'No victory can be reached. Give a section that can be reached `ending = "victory"`.', at=("start",)
         )
 
 
-def reachable(book: Book) -> set[int]:
-    reached, waiting = set(), [book.start]
-    while waiting:
-        number = waiting.pop()
-        if number in book.sections and number not in reached:
-            reached.add(number)
-            waiting += book.sections[number].links
-    return reached
+def _closed_loops(book: Book, links: Links, reached: Collection[int]) -> Iterator[Fault]:
+    """The loops from which no link leads toward an ending. A dead end or a missing section is a fault of its own."""
+    ends = (
+        number
+        for number, section in book.sections.items()
+        if endings(section) or section.by_hand or not section.choices or links.onward[number] != section.links
+    )
+    left = set(reached) - links.before(ends).keys()
+    while left:
+        # Going on to a section with no way back ends in the loop itself, past the sections that only lead to it.
+        loop = links.after([min(left)])
+        while onward := loop.keys() - links.before([next(iter(loop))]).keys():
+            loop = links.after([max(onward, key=loop.__getitem__)])
+        left -= links.before(loop).keys()
+        others = sorted(loop)[1:]
+        what = f"can only go round between it and {listed(others[:10])}" if others else "can only turn to it again"
+        message = f"A hero who comes here {what}, and no ending is in reach. Add a way out, or an `ending`."
+        yield Fault(min(loop), message, not book.by_hand, ("choices",))
 
 
-def _endings(section: Section) -> set[str]:
-    return {ending for ending in (section.ending, *(step.end for step in section.steps())) if ending}
+def totals_of(section: Section, rules: RuleSet) -> range | None:
+    """Every total that the section's one roll can come to, where that is known."""
+    rolls = [step.roll for step in section.steps() if step.roll]
+    return _totals(rolls[0], rules) if len(rolls) == 1 else None
 
 
 def _totals(roll: Roll, rules: RuleSet) -> range | None:

@@ -18,6 +18,7 @@ class Facts:
         self._places = {place for test in tests for place in test.visited}
         self._looted = {str(section) for test in tests for section in test.looted}
         self._limits = {limit for test in tests for limit in _fixed_limits(test)}
+        self._compared = sorted({name for test in tests for _, name, _ in test.comparisons})
         self._asked_for: dict[str, bool] = {}
         self.combinations = [test for test in tests if test.circle or len(test.discipline) > 1]
         """The conditions that ask for several disciplines at once."""
@@ -43,6 +44,11 @@ class Facts:
                 ):
                     return True
         return False
+
+    def scores_of(self, context: Context) -> tuple[int, ...]:
+        """The scores that some condition compares, but for health. A point of one may count further on."""
+        scores, health = context.hero.scores, context.rules.health
+        return tuple(scores[name].current for name in self._compared if name in scores and name != health)
 
     def of(self, context: Context) -> frozenset[Hashable]:
         """The things and marks that the hero has or lacks, and where his numbers stand."""

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Hashable
-from itertools import count
+from collections.abc import Hashable, Iterator
+from itertools import count, groupby
 from typing import NamedTuple
 
+from turnto.authoring.solve.attempts import Move
 from turnto.authoring.solve.facts import Facts
 from turnto.authoring.solve.guide import Guide
 from turnto.authoring.solve.moves import likely_moves, other_moves
@@ -48,7 +49,12 @@ class Search:
         """The commands that make the hero and take him to the goal, once they are found."""
         self.end = start.context
         """The game as that route leaves it."""
+        self.arrived: set[int] = set()
+        """The sections that it has come to."""
+        self.stood: dict[int, list[str]] = defaultdict(list)
+        """The snapshots from which it has tried to go on, by section."""
         self._goal, self._facts, self._guide = goal, facts, Guide(start.context, goal)
+        self._last: _Position | None = None
         self._queue: list[_Entry] = []
         self._best_health: dict[Hashable, int] = {}
         self._facts_seen: dict[Hashable, set[Hashable]] = defaultdict(set)
@@ -61,30 +67,50 @@ class Search:
     def is_over(self) -> bool:
         return self.route is not None or not self._queue
 
-    def step(self) -> None:
-        """Tries the likely moves from the most promising position, or on a second look the others."""
+    def distance(self, context: Context, targets: tuple[int, ...]) -> int | None:
+        """About how many moves are left. None for a position that is not worth going on from."""
+        return self._guide.distance(context, targets)
+
+    def other_moves(self, context: Context) -> Iterator[Move]:
+        return other_moves(context, self._facts)
+
+    def sections_to_last_step(self) -> list[int]:
+        """The sections on the way to the position of the last step, and its own."""
+        position, numbers = self._last, []
+        while position:
+            numbers.append(Game.model_validate_json(position.snapshot).visit.section)
+            position = position.parent
+        return [number for number, _ in groupby(reversed(numbers))]
+
+    def step(self) -> Context:
+        """Tries the likely moves from the most promising position, or on a second look the others. Returns it."""
         entry, first = heapq.heappop(self._queue), self.start.context
         context = Context(first.book, first.rules, Game.model_validate_json(entry.position.snapshot))
         if not entry.is_second_look:
             heapq.heappush(self._queue, entry._replace(is_second_look=True))
-        for commands, after in (other_moves if entry.is_second_look else likely_moves)(context, self._facts):
+            self.stood[context.visit.section].append(entry.position.snapshot)
+        self._last = entry.position
+        moves = self.other_moves(context) if entry.is_second_look else likely_moves(context, self._facts)
+        for commands, after in moves:
             self._add(after, commands, entry.position)
             if self.route is not None:
-                return
+                break
+        return context
 
     def _add(self, context: Context, commands: tuple[str, ...], parent: _Position | None) -> None:
         """Queues a position, unless it is hopeless or a healthier hero has stood just there."""
         game, section = context.game, context.visit.section
+        self.arrived.add(section)
         if section == self._goal or (self._goal is None and game.status == "won"):
             self.route, self.end = _route(_Position("", commands, parent)), context
         if game.ending:
             return
         targets = choices.open_targets(context)
-        distance = self._guide.distance(context, targets)
+        distance = self.distance(context, targets)
         if distance is None:
             return
         facts, stage = self._facts.of(context), (stage_of(context), targets)
-        key = hash((facts, stage, _details(context)))
+        key = hash((facts, stage, self._facts.scores_of(context), details_of(context)))
         if self._best_health.get(key, -1) >= context.health:
             return
         self._best_health[key] = context.health
@@ -124,7 +150,7 @@ def stage_of(context: Context) -> Hashable:
     return visit.section, visit.came_from, throws, waiting, lying, tuple(visit.options_taken), visit.boost
 
 
-def _details(context: Context) -> Hashable:
+def details_of(context: Context) -> Hashable:
     """All else that can tell two positions apart."""
     hero, visit = context.hero, context.visit
     is_pending = visit.todo or visit.aside or context.section.options or any(c.do for c in context.section.choices)

@@ -42,7 +42,7 @@ def solve(
     The clock decides only when to give up, and never which route is found.
     """
     began = time.monotonic()
-    if _is_barred(hero or new_game(book, rules, 0, own_dice=True), goal):
+    if is_barred(hero or new_game(book, rules, 0, own_dice=True), goal):
         return Solution("none")
     facts, shown = Facts(book), -1
     for search in by_turns(beginnings(hero, facts) if hero else newcomers(book, rules, facts), goal, facts):
@@ -57,7 +57,7 @@ def solve(
     return Solution("gave up")
 
 
-def _is_barred(hero: Context, goal: int | None) -> bool:
+def is_barred(hero: Context, goal: int | None) -> bool:
     """Whether the book's links and conditions keep the hero from the goal, whatever he picks and throws."""
     guide = Guide(hero, goal)
     if hero.game.creation:
