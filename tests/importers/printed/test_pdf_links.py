@@ -10,12 +10,13 @@ from turnto.errors import FileError
 ROOMS = ["Porch", "Hall", "Pantry", "Cellar", "Stair", "Gallery", "Study", "Attic", "Roof", "Garden"]
 
 
-def linked_pdf(sections):
+def linked_pdf(sections, space=0):
     """`sections` has each heading's lines. A line with a hyperlink is (words, label, the heading that it leads to)."""
     file = io.BytesIO()
     canvas, y = Canvas(file), 800
     for heading, lines in sections.items():
         canvas.bookmarkHorizontalAbsolute(heading, y + 12, left=60)
+        y -= space
         for line in [heading, *lines]:
             words, label, target = (line, "", "") if isinstance(line, str) else line
             canvas.drawString(60, y, words)
@@ -51,6 +52,13 @@ def test_hyperlinked_words_are_a_choice(imported):
 )
 def test_a_hyperlink_on_a_number_or_on_part_of_one(imported, line, links):
     assert list(second_section(imported, line).links) == links
+
+
+def test_an_anchor_well_above_its_heading(imported):
+    sections = {str(number): [f"The road winds on. Turn to {number + 1}."] for number in range(1, 7)}
+    sections |= {"2": [("You may run for the ferry.", "the ferry", "6")], "7": ["You are home."]}
+
+    assert list(imported(linked_pdf(sections, space=40), "tale.pdf").book.sections[2].links) == [6]
 
 
 def test_a_book_with_no_numbers_is_numbered_by_its_hyperlinks(imported):

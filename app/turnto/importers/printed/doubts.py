@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from turnto.book.model import Book
+from turnto.importers.printed.hidden_links import HOW_TO_GO_ON
 from turnto.words import listed
 
 _MOST_NAMED = 12
@@ -18,17 +19,22 @@ def doubts_about(book: Book, worked_out: Sequence[int]) -> list[str]:
     nowhere = [
         f"{number} to {to}" for number in numbers for to in book.sections[number].links if to not in book.sections
     ]
-    stops = [number for number in numbers if not (book.sections[number].choices or book.sections[number].ending)]
+    hiding = [number for number in numbers if HOW_TO_GO_ON in book.sections[number].notice]
+    leading_on = {number for number, section in book.sections.items() if section.choices or section.ending}
+    stops = sorted(set(numbers) - leading_on - set(hiding))
     doubts = []
-    if missing:
+    # A book that hides its links in sums may use only a few of its numbers.
+    if missing and (numbers[-1] < 2 * len(numbers) + _MOST_NAMED or nowhere):
         doubts.append(f"No section was found with the number {_some(missing, 'or')}.")
     if nowhere:
         subject = "A link leads" if len(nowhere) == 1 else f"{len(nowhere)} links lead"
         doubts.append(f"{subject} nowhere: from {_some(nowhere)}.")
     if worked_out:
         doubts.append(f"The number of {_sections(worked_out)} was lost, so the break was worked out from the text.")
-    if unscored := [number for number in numbers if book.sections[number].notice]:
+    if unscored := [number for number in numbers if book.sections[number].notice not in ("", HOW_TO_GO_ON)]:
         doubts.append(f"A foe lacks a score in {_sections(unscored)}, so you must add it to the fight by hand.")
+    if hiding:
+        doubts.append(f"The reader must work out a number in {_sections(hiding)}, and then type it.")
     if stops:
         doubts.append(f"There is no way on from {_sections(stops)}, which may mean an ending or a missed link.")
     return doubts

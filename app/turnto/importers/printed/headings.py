@@ -19,6 +19,7 @@ from turnto.importers.printed.ocr import NUMERAL, number_of
 
 _ORNAMENT = r"[-–—=*~#§¶\[({<•'‘. \u2190-\u2bff\ue000-\uf8ff]"
 _CLOSING = r"[-–—=*~#\])}>•.,:'’ !\u2190-\u2bff\ue000-\uf8ff]"
+_WORD = re.compile(r"[^\W\d_]{2}")
 _MAX_CANDIDATES = 5 * MAX_SECTIONS
 _TOO_MANY = f"it has more than the limit of {MAX_SECTIONS:,} sections"
 
@@ -180,6 +181,9 @@ def _reweighted(
             weight -= 0.2
         if heading.number not in linked:
             weight -= 0.2
+        if not any(_WORD.search(line.text) for line in lines[heading.line : min(end, heading.line + 4)]):
+            # A row of a table.
+            weight *= 0.2
         has_links = links_before[end] > links_before[heading.line]
         # Steps of the rules and rows of a dice table count up from 1 with no links between them.
         in_list = heading.number == next_in_list or (heading.number == 1 and not has_links)

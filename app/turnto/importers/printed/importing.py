@@ -1,6 +1,6 @@
 """From a file to a book: the steps of an import, in order."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -17,11 +17,13 @@ from turnto.importers.printed.front_and_back import split_back_matter, split_ope
 from turnto.importers.printed.headings import Outline, find_outline, known_outline
 from turnto.importers.printed.implied_needs import with_implied_needs
 from turnto.importers.printed.kit import KitFinder, outfit_of
+from turnto.importers.printed.lettered_sections import with_letters_as_hundreds
 from turnto.importers.printed.lines import UNREAD_MARK, Unreadable
 from turnto.importers.printed.link_habits import with_habits
 from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
 from turnto.importers.printed.lost_sections import with_lost_sections
 from turnto.importers.printed.misread_numbers import with_link_numbers_mended
+from turnto.importers.printed.named_sections import with_named_sections
 from turnto.importers.printed.offers import OfferFinder
 from turnto.importers.printed.own_scores import with_own_scores
 from turnto.importers.printed.paragraphs import Paragraph, ParagraphJoiner, markup
@@ -60,6 +62,10 @@ def import_printed(
     except Unreadable as error:
         raise FileError(path, f"{error}. {_ADVICE}") from None
     language = link_style.language
+    numbered = [heading.number for heading in outline.headings]
+    if not _marked_headings(reading):
+        outline, link_style = with_named_sections(reading.lines, outline, link_style)
+    link_style = replace(link_style, numbers=range(min(numbered), max(numbered) + 1))
     joiner = ParagraphJoiner(reading.lines, link_style, FoeFinder(language, named_rules))
     front, bodies = _paragraphs(reading, outline, joiner)
     last = outline.headings[-1].number
@@ -97,7 +103,7 @@ def import_printed(
             markup(body),
             [part.text for part in body],
             pages[number] if number in pages else body[0].first.page,
-            is_last=number == last,
+            is_last=number == numbered[-1] or number in dict(link_style.names).values(),
             kit=kit if number in first else (),
         )
         for number, body in sorted(bodies.items())
@@ -110,17 +116,18 @@ def import_printed(
         title=title_of(reading.lines[: outline.headings[0].line], reading.title, language) or one_line(name) or "Book",
         rules=rules or rule_set.id,
         intro=markup(front),
-        start=min(marked_start, default=_start(outline, sections.keys())),
+        start=min(marked_start, default=reading.start or _start(numbered, sections.keys())),
         language=language.code,
         by_hand=True,
         prints_foes=True,
-        notice=notice,
+        notice=f"{notice} {reading.notice}".strip(),
         scores={key: rule for key, rule in rule_set.scores.items() if key not in usual_scores},
         hero=outfit_of(kit),
         pages=(Page(title=back[0].text, text=markup(back[1:])),) if back else (),
         sections=sections,
     )
-    return Imported(book, [*reading.doubts, *doubts_about(book, worked_out)])
+    named = [f'"{name.title()}" has no number, so it is section {number}.' for name, number in link_style.names]
+    return Imported(book, [*reading.doubts, *named, *doubts_about(book, worked_out)])
 
 
 def _outlined(path: Path, progress: Callable[[int, int], None] | None, rules: RuleSet | None) -> _Outlined:
@@ -144,7 +151,7 @@ def _outlined(path: Path, progress: Callable[[int, int], None] | None, rules: Ru
 def _best_of(readings: Iterable[Reading], rules: RuleSet | None) -> _Outlined | None:
     """The first reading whose sections mostly have links and are linked to, or else the one that is clearly best."""
     best, most = None, 0
-    for reading in readings:
+    for reading in _with_lettered(readings):
         link_style = link_style_of(" ".join(line.text for line in reading.lines))
         reading = reading._replace(lines=with_link_numbers_mended(reading.lines, link_style))
         if marked := _marked_headings(reading):
@@ -169,9 +176,15 @@ def _marked_headings(reading: Reading, parts: Collection[str] = ("section", "sta
     return {int(text): index for index, text in headings if text.isdecimal() and len(text) <= 6}
 
 
-def _start(outline: Outline, numbers: Collection[int]) -> int:
+def _with_lettered(readings: Iterable[Reading]) -> Iterator[Reading]:
+    for reading in readings:
+        yield reading
+        if not reading.starts and (lettered := with_letters_as_hundreds(reading)):
+            yield lettered
+
+
+def _start(printed: list[int], numbers: Collection[int]) -> int:
     """The lowest number, unless the book counts down."""
-    printed = [heading.number for heading in outline.headings]
     return printed[0] if printed == sorted(printed, reverse=True) else min(numbers)
 
 

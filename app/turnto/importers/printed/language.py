@@ -81,7 +81,13 @@ class LinkWords(Fixed):
     counted: Phrases = NEVER
     clause: Phrases = NEVER
     lead: Phrases = NEVER
+    before_name: Phrases = NEVER
     misread: dict[str, Phrases] = {}
+
+
+class HiddenLinkWords(Fixed):
+    signs: tuple[str, ...] = ()
+    phrases: Phrases = NEVER
 
 
 class LayoutWords(Fixed):
@@ -92,6 +98,7 @@ class LayoutWords(Fixed):
     rules_talk: Phrases = NEVER
     example: Phrases = NEVER
     back_matter: Phrases = NEVER
+    caption: Phrases = NEVER
 
 
 class FoeWords(Fixed):
@@ -349,6 +356,7 @@ class Language(Fixed):
     compass: dict[str, str] = {}
     """Read in play, by `book/compass.py`."""
     links: LinkWords = Field(default_factory=LinkWords)
+    hidden_links: HiddenLinkWords = Field(default_factory=HiddenLinkWords)
     layout: LayoutWords = Field(default_factory=LayoutWords)
     foes: FoeWords = Field(default_factory=FoeWords)
     tests: ScoreTestWords = Field(default_factory=ScoreTestWords)

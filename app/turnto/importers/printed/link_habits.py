@@ -10,6 +10,7 @@ from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
 from turnto.importers.printed.loose_numbers import AFTER_STOP, AFTER_WORDS, BRACKETS, LooseNumber, loose_numbers
 
 _FEWEST_SECTIONS = 8
+_SHORTEST_TABLE = 8
 _SMALL = 6
 """A number up to this is as likely to be a throw or a count."""
 
@@ -39,19 +40,24 @@ def _by_form(
 ) -> dict[str, list[LooseNumber]]:
     """The numbers that are no links yet, in each form that names an unlinked section, and in brackets."""
     found = [
-        (paragraph, one)
+        (number, paragraph, one)
         for number, paragraphs in sections.items()
         for paragraph in map(unaccented, paragraphs)
         for one in loose_numbers(paragraph, link_style.language)
         if one.to != number
     ]
-    wanted = {form for _, one in found if one.to in unlinked for form in one.forms} | {BRACKETS}
-    by_form = defaultdict(list)
-    for paragraph, one in found:
+    wanted = {form for _, _, one in found if one.to in unlinked for form in one.forms} | {BRACKETS}
+    by_form, after_words_in = defaultdict(list), set()
+    for number, paragraph, one in found:
         forms = wanted.intersection(one.forms)
         if forms and all(link.end != one.end for link in find_links(paragraph, link_style)):
             for form in forms:
                 by_form[form].append(one)
+            if AFTER_WORDS in forms and one.to in unlinked:
+                after_words_in.add(number)
+    if len(after_words_in) == 1 and len(by_form[AFTER_WORDS]) >= _SHORTEST_TABLE:
+        # That is one table, such as of names and ages.
+        del by_form[AFTER_WORDS]
     return by_form
 
 

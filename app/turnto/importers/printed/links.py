@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from turnto.importers.printed.language import Language, language_of, load_language, unaccented
+from turnto.importers.printed.language import Language, folded, language_of, load_language, unaccented
 from turnto.importers.printed.loose_numbers import loose_numbers
 from turnto.importers.printed.ocr import NUMERAL, near_numerals, number_of
 
@@ -30,6 +30,10 @@ class LinkStyle:
     cue: str = ""
     habits: frozenset[tuple[str, int]] = frozenset()
     """Each form of loose number that is a link, with each section that it may lead to."""
+    names: tuple[tuple[str, int], ...] = ()
+    """The folded title of each section that links call by name, with its number."""
+    numbers: range | None = None
+    """From the lowest section to the highest, once they are known."""
 
 
 class Link(NamedTuple):
@@ -62,6 +66,8 @@ class _Patterns:
             rf"|{words.unfinished})(?: {noun})?[ #§(]{{0,2}}$",
             re.I,
         )
+        self.verb = re.compile(rf"{words.verb}|{_IN_ANY_LANGUAGE}", re.I)
+        self.only_to = re.compile(rf"{words.to} ?[0-9]+", re.I)
         self.after = re.compile(rf" ?(?:$|[^\w ])| (?:[A-Z]|{words.after}\b)")
         self.after_letters = re.compile(words.after_letters)
         self.unit = re.compile(rf"(?:[,.][0-9]+)? ?[%°]|[,.:][0-9]{{2,3}}\b(?![ .])| {words.unit}\b", re.I)
@@ -90,7 +96,11 @@ def link_style_of(text: str) -> LinkStyle:
 def find_links(text: str, link_style: LinkStyle) -> list[Link]:
     text, language = unaccented(text), link_style.language
     worded = list(_worded_links(text, language))
-    found = {link.end: link for link in (*_further_links(text, worded, language), *worded)}
+    found = {
+        link.end: link
+        for link in (*_further_links(text, worded, language), *worded)
+        if not _is_another_number(link, text, link_style)
+    }
     for match in _BRACKETED.finditer(text):
         if link_style.brackets or _is_offered(match, language):
             found.setdefault(match.end(1), Link(number_of(match[1]), match.start(), match.end(1)))
@@ -101,7 +111,29 @@ def find_links(text: str, link_style: LinkStyle) -> list[Link]:
         is_taken = any(link.start <= loose.start < link.end for link in worded)
         if not is_taken and any((form, loose.to) in link_style.habits for form in loose.forms):
             found.setdefault(loose.end, Link(loose.to, loose.start, loose.end))
+    found |= {link.end: link for link in named_links(text, link_style)}
     return [found[end] for end in sorted(found)]
+
+
+def named_links(text: str, link_style: LinkStyle) -> list[Link]:
+    """The links that call a section by its title."""
+    if not link_style.names:
+        return []
+    numbers = dict(link_style.names)
+    names = "|".join(map(re.escape, sorted(numbers, key=len, reverse=True)))
+    matches = re.finditer(rf"\b{link_style.language.links.before_name} ?(?P<name>{names})\b", folded(text))
+    return [Link(numbers[match["name"]], *match.span()) for match in matches]
+
+
+def _is_another_number(link: Link, text: str, link_style: LinkStyle) -> bool:
+    """Whether faint words lead outside the book, as they do before a house number, a year or a score of 0."""
+    numbers, patterns = link_style.numbers, _patterns_of(link_style.language)
+    if numbers is None or link.to in numbers:
+        return False
+    if link.to == 0:
+        return not patterns.verb.match(text, link.start)
+    # The last few sections may have been lost.
+    return link.to > numbers.stop + 10 and bool(patterns.only_to.fullmatch(text, link.start, link.end))
 
 
 def awaits_number(text: str, link_style: LinkStyle) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from turnto.importers.printed.language import folded
 from turnto.importers.printed.lines import Gap, ends_sentence
 from turnto.importers.printed.links import LinkStyle, find_links, sentences
 from turnto.importers.printed.paragraphs import Paragraph, opens_choice
@@ -67,7 +68,8 @@ def _signs_of_a_break(body: Sequence[Paragraph], link_style: LinkStyle) -> dict[
     for place in range(1, len(body)):
         last, text = body[place - 1].text, body[place].text
         smudged = bool(SMUDGE.fullmatch(text))
-        if smudged and place == len(body) - 1:
+        is_caption = re.match(link_style.language.layout.caption, folded(text[:30]))
+        if (smudged or is_caption) and place == len(body) - 1:
             continue
         closing, opening = sentences(last)[-1], sentences(text)[0]
         is_choice = opens_choice(text, link_style.language)

@@ -50,6 +50,9 @@ def with_hyperlinked_choices(
         source, target = every_line.at(hyperlink.source), headings.at(hyperlink.target)
         if source is None or source <= starts[0] or source in numbers:
             continue
+        if target is None and (above := every_line.at(hyperlink.target)) is not None and above + 1 in numbers:
+            # An anchor in the white space over a heading may be nearer the line before, or on its page.
+            target = above + 1
         number = numbers[starts[bisect(starts, source) - 1]]
         to = _section_meant(hyperlink.label, lines[source].text, None if target is None else numbers[target])
         section = found[number]

@@ -36,6 +36,9 @@ class Reading(NamedTuple):
     """The numbers of the pages that are only pictures."""
     doubts: Sequence[str] = ()
     hyperlinks: Sequence[Hyperlink] = ()
+    start: int | None = None
+    """The first section, where the numbers do not show it."""
+    notice: str = ""
 
 
 def readings_of(path: Path, progress: Callable[[int, int], None] | None) -> Iterator[Reading]:

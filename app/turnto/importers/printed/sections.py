@@ -13,6 +13,7 @@ from turnto.errors import Refused
 from turnto.importers.printed.allies import AllyFinder, ally_tip
 from turnto.importers.printed.endings import EndingFinder
 from turnto.importers.printed.foes import FoeFinder, encounter, missing_skill_notice
+from turnto.importers.printed.hidden_links import HOW_TO_GO_ON, HiddenLinkFinder
 from turnto.importers.printed.kit import beyond_kit
 from turnto.importers.printed.language import Language
 from turnto.importers.printed.link_habits import link_style_in
@@ -36,6 +37,7 @@ class SectionMaker:
         self._score_tests, self._changes = ScoreTestFinder(rules, language), ChangeFinder(rules, language)
         self._throws = ThrowFinder(rules, language, self._changes)
         self._needs, self._endings = NeedFinder(rules, language), EndingFinder(language)
+        self._hidden_links = HiddenLinkFinder(language)
 
     def make(
         self,
@@ -67,7 +69,9 @@ class SectionMaker:
             else Choice(to=to, text=words, hint=hints.get(to, ""))
             for to, words in words_for.items()
         ]
-        has_way_on = choices or foes or tests or throws.options
+        hides_link = self._hidden_links.is_in(lines)
+        has_way_on = choices or foes or tests or throws.options or hides_link
+        notices = [missing_skill_notice(foes, self._rules), HOW_TO_GO_ON if hides_link else ""]
         section = Section(
             text=text,
             page=page,
@@ -75,7 +79,7 @@ class SectionMaker:
             options=(*throws.options, *throws.without_applied(changes)),
             ending=None if has_way_on else self._endings.find(lines, is_last=is_last),
             choices=tuple(choices),
-            notice=missing_skill_notice(foes, self._rules),
+            notice=" ".join(filter(None, notices)),
             tip=ally_tip(others),
         )
         return self._with_offers(section, paragraphs, things) if things else section
