@@ -86,7 +86,7 @@ class LinkWords(Fixed):
 
 
 class HiddenLinkWords(Fixed):
-    signs: tuple[str, ...] = ()
+    signs: frozenset[Word] = frozenset()
     phrases: Phrases = NEVER
 
 
