@@ -75,6 +75,7 @@ def assert_found(faults, *expected):
         ("A ford.\n'''", "A ford.\n", 5, "never closed. End it with '''"),
         ("Dry land.\n'''", "Dry land.\n", 22, "never closed. End it with '''"),
         ('"An eel."', r'"An \*eel."', 14, "backslash"),
+        ("'''\nA ford.\n'''", '"""\nA \\ford \\*.\nx = 1\n"""', 6, "backslash"),
         ('"Wade." },', '"Wade." }', 9, "comma is missing"),
         ("to = 2,", "to = 2", 9, "comma is missing"),
         ('"Rope",', '"Rope"', 15, "comma is missing"),

@@ -65,6 +65,20 @@ def test_a_score_that_no_hero_has(faults, least, do, most):
     assert [f"only {most} there" in fault.message for fault in found] == ([True] if most else [])
 
 
+def test_a_kit_that_kills(faults):
+    [fault] = faults(to(9), head="hero.kit = [{ change = { strength = -99 } }]")
+    assert fault.message.startswith("No route wins")
+
+
+def test_a_lost_point_of_a_score_is_not_taken_for_no_route(faults):
+    def tiring(points):
+        return f"{{ change = {{ dexterity = -{points} }} }}"
+
+    last = to("9, if = { at_least = { dexterity = 10 } }", 8, do=tiring(2))
+    for fork in (to(f"2, do = [{tiring(1)}]", 6), to(6, f"2, do = [{tiring(1)}]")):
+        assert faults(fork, to(3), to(4), to(5), last, to(2)) == []
+
+
 def test_a_fight_that_cannot_be_won(faults):
     [fault] = faults(to(2), to(9, do='{ fight = [{ name = "God", skill = 99, health = 99 }] }'))
     assert (fault.section, fault.message.startswith("No route wins")) == (2, True)

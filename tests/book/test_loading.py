@@ -23,6 +23,7 @@ def test_a_book_reads_alike_however_an_editor_saved_it(tmp_path, encoding):
         ("", "empty"),
         ("title = ", "not valid TOML"),
         ('title = "A"', "no [sections]"),
+        ("[section.1]", "in place of `section`"),
         (f"format = 99\n{BOOK}", "Upgrade turnto"),
         (f"start = 5\n{BOOK}", "starts at section 5"),
         (BOOK.replace("proteus", "protues"), "Did you mean `proteus`?"),

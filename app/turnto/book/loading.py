@@ -13,7 +13,7 @@ from turnto.book.reading import read_toml, require_format, validate
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import every_step
 from turnto.errors import FileError, TurntoError
-from turnto.words import did_you_mean, fold, slug
+from turnto.words import did_you_mean, fold, nearest, slug
 
 
 def as_book_data(data: dict[str, Any], path: Path) -> dict[str, Any]:
@@ -24,9 +24,11 @@ def as_book_data(data: dict[str, Any], path: Path) -> dict[str, Any]:
             "save" if "game" in data else "rule set" if "scores" in data else "rule file" if "expects" in data else ""
         )
         mend = " `turnto add` puts it in the library, to referee your copy." if kind == "rule file" else ""
-        raise FileError(
-            path, f"this is a {kind}, not a book.{mend}" if kind else "this is not a book: it has no [sections]."
-        )
+        if kind:
+            raise FileError(path, f"this is a {kind}, not a book.{mend}")
+        near = nearest("sections", data, cutoff=0.75)
+        mend = f" Write [sections.1] and so on, in place of `{near}`." if near else ""
+        raise FileError(path, f"this is not a book: it has no [sections].{mend}")
     if not data["sections"] or (isinstance(data["sections"], dict) and len(data["sections"]) > MAX_SECTIONS):
         raise FileError(path, f"a book needs from 1 to {MAX_SECTIONS:,} sections.")
     return {"id": slug(str(data.get("title", ""))) or slug(path.stem) or "book"} | data

@@ -1,6 +1,7 @@
 """The most gold, or of a score or a counter, that any hero could have in a section. It errs on the high side."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from turnto.authoring.check.links import Links
 from turnto.book.base import UNBOUNDED
@@ -8,6 +9,8 @@ from turnto.book.model import Book, Choice
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Amount, Condition, Step, every_step
 from turnto.rules.creation import score_total
+
+_MOST_SECTIONS = 500
 
 
 def asked_for(choice: Choice) -> Iterator[tuple[str, int]]:
@@ -29,8 +32,13 @@ class Limits:
     def __init__(self, book: Book, rules: RuleSet, links: Links) -> None:
         self._book, self._rules, self._links, self._loops = book, rules, links, links.in_loops()
         self._items = list((rules.items | book.items).values())
+        self._most = cache(self._work_out)
 
     def most(self, name: str, number: int) -> int:
+        # Working it out for each section takes quadratic time, so a huge book has one figure for all.
+        return self._most(name, number if len(self._book.sections) <= _MOST_SECTIONS else None)
+
+    def _work_out(self, name: str, number: int | None) -> int:
         book, rules = self._book, self._rules
         if name in rules.scores:
             rule = rules.scores[name]
@@ -44,12 +52,12 @@ class Limits:
             return gains if rules.max_gold is None or book.own_rules else min(gains, rules.max_gold)
         return self._gains(name, number) if name in book.counters else UNBOUNDED
 
-    def _gains(self, name: str, number: int) -> int:
+    def _gains(self, name: str, number: int | None) -> int:
         """All that can be gained on the way to a section and in it, were one route to take in everything."""
         kit = every_step((*self._book.hero.kit, *self._rules.hero.kit))
         once = [self._gain(step, name) for step in kit]
         repeated = [self._gain(step, name) for item in self._items for step in item.steps()]
-        for earlier in self._links.before([number]):
+        for earlier in self._book.sections if number is None else self._links.before([number]):
             section, may_return = self._book.sections[earlier], earlier in self._loops
             for step in every_step(section.do):
                 is_loot = name == "gold" and not (step.again or step.set)

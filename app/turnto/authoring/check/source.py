@@ -10,7 +10,7 @@ from typing import Any
 from turnto.authoring.check.fault import Fault
 from turnto.book.reading import TomlSlip, decode, parse_toml, read_bytes
 from turnto.book.toml_slips import HEADING, KEY
-from turnto.book.toml_text import Entry, Place, entries
+from turnto.book.toml_text import Entry, Place, entries, tokens
 from turnto.words import clean
 
 _MOST_SLIPS = 30
@@ -45,8 +45,11 @@ class Source:
         return int(found[1]) if found else None
 
     def _spoilt_by(self, index: int) -> range:
-        """The lines that cannot be read for a slip in this one: an entry of a list, a whole key or a whole table."""
+        """The lines that cannot be read for a slip in this one: a long text, a list's entry, a key or a table."""
         lines = self._lines
+        for token in takewhile(lambda token: token.line <= index, tokens("\n".join(lines))):
+            if token.text != "\n" and index < (end := token.line + token.text.count("\n")):
+                return range(token.line - 1, end)
         if re.fullmatch(r"\s*\{.*\},?\s*", lines[index]):
             return range(index, index + 1)
         # An indented key is more likely the rest of a broken inline table.

@@ -67,7 +67,7 @@ def _beyond_limits(book: Book, rules: RuleSet, links: Links) -> dict[tuple[int, 
 
 def _without(book: Book, choices: dict[tuple[int, int], dict[str, int]]) -> Book:
     sections = dict(book.sections)
-    for number, _ in choices:
+    for number in {number for number, _ in choices}:
         kept = (choice for index, choice in enumerate(book.sections[number].choices) if (number, index) not in choices)
         sections[number] = sections[number].model_copy(update={"choices": tuple(kept)})
     return book.model_copy(update={"sections": sections})
@@ -121,6 +121,6 @@ def _furthest(searches: list[Search], book: Book, rules: RuleSet, links: Links, 
     most = {name: max(value(hero, name) or 0 for hero in heroes) for name, _ in asked_for(choice)}
     short = {name: most[name] for name, least in asked_for(choice) if most[name] < least}
     if gave_up:
-        held_up = f"The choice to {choice.to} never opened for it. `turnto solve` searches for longer."
+        held_up = f"The choice to {choice.to} never opened for it. Play that part, or try `turnto solve`."
         return Fault(number, f"{give_up} {held_up}", False, at)
     return Fault(number, _never_opens(choice, why_shut(heroes[0], book, links, number, choice, short)), at=at)

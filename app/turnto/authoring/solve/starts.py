@@ -43,7 +43,7 @@ def beginnings(context: Context, facts: Facts) -> Iterator[Start]:
     seed, ready = context.game.dice.seed, context.copy()
     # Faces are queued for every throw, so the game is the same whether or not it asks for them.
     ready.game.dice.own, ready.game.dice.queue = True, []
-    if not ready.game.creation:
+    if ready.game.ending or not ready.game.creation:
         yield Start(seed, (), ready)
         return
     tried = set()
