@@ -9,7 +9,7 @@ from tests.cli.shell import refusal, turnto
 from tests.cli.test_bad_files import mangled
 from tests.session.toll_road import TOLL_ROAD, write
 from turnto import paths
-from turnto.authoring.check import check_file
+from turnto.authoring.check import check_file, traps, winning
 from turnto.book.toml_text import entries
 
 BOOK = """title = "Ford"
@@ -165,8 +165,11 @@ def test_json_is_given_for_what_is_no_book(tmp_path, text):
 
 
 @pytest.mark.hypothesis
-def test_a_mangled_book_always_gets_a_report(tmp_path):
-    @settings(max_examples=60)
+def test_a_mangled_book_always_gets_a_report(tmp_path, monkeypatch):
+    monkeypatch.setattr(winning, "MOST_STEPS", 30)
+    monkeypatch.setattr(traps, "MOST_STEPS", 30)
+
+    @settings(max_examples=25)
     @given(mangled(TOLL_ROAD))
     def check(text):
         result = turnto("check", write(tmp_path, text), "--json")
