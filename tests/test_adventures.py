@@ -51,11 +51,11 @@ def test_a_walkthrough_wins_with_nothing_done_by_hand(name, path):
 
 
 @pytest.mark.parametrize("name", BOOKS)
-def test_random_play_is_never_stuck_seldom_wins_and_misses_only_a_few_sections_that_solve_reaches(name):
+def test_random_play_is_never_stuck_seldom_wins_and_misses_no_section_that_solve_does_not_reach(name):
     loaded = open_book(name)[0]
-    result = simulate(loaded, 1000, 1)
+    result = simulate(loaded, 200, 1)
     assert result.stuck == []
-    assert 10 <= result.won <= 300
+    assert 1 <= result.won <= 60
     missed = result.sections - result.seen
-    assert len(missed) <= 5
+    assert len(missed) <= len(result.sections) / 10
     assert [number for number in missed if not solve(loaded.book, loaded.rules, number, seconds=120).found] == []

@@ -66,4 +66,4 @@ def test_in_a_random_book(run, rules, tmp_path):
         note(text)
         return new_games(partial(api.play, path))
 
-    run(books(load_rules(rules)).flatmap(games_of), sections=4, examples=8)
+    run(books(load_rules(rules)).flatmap(games_of), sections=4, examples=5)

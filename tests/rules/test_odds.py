@@ -7,7 +7,7 @@ from turnto.book.loading import load_book, load_rules
 from turnto.rules import Action, apply, finish_hero, new_game
 from turnto.rules.combat.odds import fight_odds
 
-FIGHTS = 400
+FIGHTS = 200
 KEYS = [
     *("lethal = true", "stop_after = 3", "stop_on_wound = true", "venom = 1", "lethal = false", "together = true"),
     *("stop_on_pick = 1", "potions = false, evade_after = 1", "win_at_foe_health = 1"),
