@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -93,8 +94,15 @@ def _load_bundled(path: Path) -> RuleSet:
     return validate(RuleSet, _rule_data(path), path)
 
 
+@cache
+def bundled_rule_data(path: Path) -> dict[str, Any]:
+    """A bundled rule set's own keys, which each of its descendants reads too. They must not be changed."""
+    return read_toml(path)
+
+
 def _rule_data(path: Path) -> dict[str, Any]:
-    return as_rule_data(read_toml(path), path)
+    data = deepcopy(bundled_rule_data(path)) if path.parent == paths.CONTENT / "rules" else read_toml(path)
+    return as_rule_data(data, path)
 
 
 def as_rule_data(data: dict[str, Any], path: Path) -> dict[str, Any]:

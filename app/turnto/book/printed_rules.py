@@ -1,13 +1,14 @@
 """Rule files for printed books, the bundled ones and the player's own, and knowing a copy by its shape."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from turnto import paths
 from turnto.book.base import FORMAT
 from turnto.book.loading import bundled_rules, rule_set_ids
 from turnto.book.model import Book
-from turnto.book.reading import read_toml, require_format, validate
+from turnto.book.reading import decode, parse_toml, read_bytes, require_format, validate
 from turnto.book.rulefile import RuleFile
 from turnto.errors import FileError
 
@@ -15,7 +16,13 @@ BUNDLED = paths.CONTENT / "printed"
 
 
 def load_rule_file(path: Path) -> RuleFile:
-    data = read_toml(path)
+    return _rule_file_in(read_bytes(path), path)
+
+
+@lru_cache(maxsize=16)
+def _rule_file_in(content: bytes, path: Path) -> RuleFile:
+    """Adding a book looks through the rule files twice."""
+    data = parse_toml(decode(content), path)
     require_format(data, FORMAT, path)
     return usable(validate(RuleFile, data, path), path)
 

@@ -12,12 +12,11 @@ from turnto.cli.output import columns, complain, progress_bar, say, say_json
 from turnto.errors import TurntoError
 from turnto.storage import adding, library
 from turnto.storage.adding import Batch
-from turnto.storage.saves import all_saves
-from turnto.storage.saves import problem as saves_problem
-from turnto.view.shelf import explored
 
 
 def books(options: Namespace) -> int:
+    from turnto.view.shelf import explored
+
     with progress_bar("Reading the library") as progress:
         entries, problems = library.entries(progress)
     if options.json:
@@ -34,6 +33,9 @@ def books(options: Namespace) -> int:
 
 
 def saves(options: Namespace) -> int:
+    from turnto.storage.saves import all_saves
+    from turnto.storage.saves import problem as saves_problem
+
     if problem := saves_problem():
         raise TurntoError(problem)
     found = all_saves()

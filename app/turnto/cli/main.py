@@ -1,5 +1,6 @@
 """Running a command, and turning whatever goes wrong into one message."""
 
+import atexit
 import gc
 import io
 import os
@@ -45,6 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = options.command or "library"
     # Loading modules and books makes little garbage, and looking for it takes a tenth of the time.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     # turnto uses no pydantic plug-in, and looking for them is slow.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:

@@ -54,14 +54,21 @@ class AllyFinder:
         )
 
     def _is_named_a_friend(self, figure: PrintedFoe, low: str) -> bool:
-        name, words = _name_pattern(figure), self._words
-        beside = rf"{words.friends},? (?:\w+ )?{name}|{name},? \(?{words.friends}"
-        joins = rf"{name}{_FEW_WORDS}{words.joins}|{words.engages} (?:\w+[ ']){{0,2}}{name}"
-        return bool(re.search(rf"\b(?:{beside}|{joins})\b", low) or self._friendly.search(folded(figure.name)))
+        before = rf"\b(?:{self._words.friends},? (?:\w+ )?|{self._words.engages} (?:\w+[ ']){{0,2}})$"
+        after = rf"(?:,? \(?{self._words.friends}|{_FEW_WORDS}{self._words.joins})\b"
+        return _is_named(figure, low, before, after) or bool(self._friendly.search(folded(figure.name)))
 
     def _is_named_a_foe(self, figure: PrintedFoe, low: str) -> bool:
-        name, words = _name_pattern(figure), self._words
-        return bool(re.search(rf"\b(?:{name}{_FEW_WORDS}{words.attacks}|{words.fight} (?:\w+[ ']){{0,2}}{name})", low))
+        before, after = rf"\b{self._words.fight} (?:\w+[ ']){{0,2}}$", f"{_FEW_WORDS}{self._words.attacks}"
+        return _is_named(figure, low, before, after)
+
+
+def _is_named(figure: PrintedFoe, low: str, before: str, after: str) -> bool:
+    """Whether its name follows the one pattern or precedes the other. Without the name, each is compiled only once."""
+    return any(
+        re.search(before, low[max(0, name.start() - _NEAR) : name.start()]) or re.compile(after).match(low, name.end())
+        for name in re.finditer(rf"\b{_name_pattern(figure)}\b", low)
+    )
 
 
 def _name_pattern(figure: PrintedFoe) -> str:

@@ -57,8 +57,7 @@ class FoeFinder:
             re.I,
         )
         self._header = re.compile(rf"\b(?P<one>{label})'?:?[ /|]{{1,3}}(?P<other>{label})\b:?(?= |$)", re.I)
-        row = rf" ?{_ROW_NAME}[ :]+(?P<first>{NUMERAL}|{blank})[ ,/]+(?P<second>{NUMERAL})"
-        self._row, self._row_of_three = re.compile(rf"{row}(?! [0-9]+\b)"), re.compile(rf"{row}(?: [0-9]+\b)?")
+        self._row = rf" ?{_ROW_NAME}[ :]+(?P<first>{NUMERAL}|{blank})[ ,/]+(?P<second>{NUMERAL})"
         self._prose = re.compile(rf"\b{words.prose}\b")
 
     def find(self, paragraphs: Sequence[str]) -> list[PrintedFoe]:
@@ -115,7 +114,7 @@ class FoeFinder:
         self, header: re.Match[str], paragraph: str, start: int, earlier: Sequence[str]
     ) -> Iterator[PrintedFoe]:
         third_column = re.fullmatch(r" [A-Za-z]+", header.string[header.end() :][:20])
-        pattern = self._row_of_three if third_column else self._row
+        pattern = re.compile(self._row + (r"(?: [0-9]+\b)?" if third_column else r"(?! [0-9]+\b)"))
         if bare := _ONLY_SCORES.fullmatch(paragraph, start):
             # The name is beside the header, or on a line of its own above or below it.
             beside = header.string[: header.start()][-_NAME_REACH:]

@@ -6,7 +6,7 @@ Each topic is one model here and one table in a language's file. A table or key 
 import re
 import unicodedata
 from collections import Counter
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -20,13 +20,15 @@ from turnto.importers.printed.ocr import NUMERAL, lowered, number_of
 NEVER = "(?!)"
 DEFAULT_LANGUAGE = "en"
 _SAMPLE = 20_000
-_LEAST_SHARE = 0.08
+_LEAST_SHARE, _SURE_SHARE = 0.08, 0.2
 _ACCENTED = re.compile(r"[\u00c0-\u024f’‟]")
 _PLAIN = {letter: unicodedata.normalize("NFD", letter)[0] for letter in map(chr, range(0xC0, 0x250))} | dict.fromkeys(
     "’‟", "'"
 )
 
 
+# Every finder asks for the same section's text in turn.
+@lru_cache(maxsize=64)
 def unaccented(text: str) -> str:
     """The text with no accents and with straight apostrophes, at the same length."""
     return text if text.isascii() else _ACCENTED.sub(lambda match: _PLAIN[match[0]], text)
@@ -407,7 +409,11 @@ def language_of(text: str) -> Language:
     """The language whose common words are most used in the middle of the text. English, if none fits."""
     start = max(0, (len(text) - _SAMPLE) // 2)
     uses = Counter(re.findall(r"\w+", folded(text[start : start + _SAMPLE])))
-    languages = map(load_language, dict.fromkeys([DEFAULT_LANGUAGE, *language_codes()]))
-    fits = {language: sum(uses[word] for word in language.common) for language in languages}
+    fits = {}
+    for language in map(load_language, dict.fromkeys([DEFAULT_LANGUAGE, *language_codes()])):
+        fits[language] = sum(uses[word] for word in language.common)
+        # A plain fit in a long text spares loading the other languages.
+        if language.code == DEFAULT_LANGUAGE and fits[language] >= max(100, _SURE_SHARE * uses.total()):
+            return language
     best = max(fits, key=fits.__getitem__)
     return best if fits[best] >= _LEAST_SHARE * uses.total() else load_language(DEFAULT_LANGUAGE)

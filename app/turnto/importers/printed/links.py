@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -213,9 +213,11 @@ def _clause_end(text: str, link: Link, following: Link, language: Language) -> i
     return match.end() if match else link.end
 
 
-def _link_matches(text: str, language: Language) -> Iterator[re.Match[str]]:
+# Several steps of an import look for links in the same lines and paragraphs.
+@lru_cache(maxsize=8192)
+def _link_matches(text: str, language: Language) -> tuple[re.Match[str], ...]:
     patterns = _patterns_of(language)
-    return (match for match in near_numerals(patterns.link, text) if _is_link(match, patterns))
+    return tuple(match for match in near_numerals(patterns.link, text) if _is_link(match, patterns))
 
 
 def _worded_links(text: str, language: Language) -> Iterator[Link]:

@@ -43,7 +43,8 @@ class NeedFinder:
         self._food = re.compile(f"{language.changes.meals}|{words.food}")
         self._head = re.compile(words.head)
         self._no_item = re.compile(filled(words.no_item, score=f"(?:{'|'.join(names)})"))
-        self._not_a_name, self._list, self._list_end = map(re.compile, (words.not_a_name, words.list, words.list_end))
+        self._not_a_name, self._list_end = re.compile(words.not_a_name), re.compile(words.list_end)
+        self._list = re.compile(rf"(?<!\w)(?=\w){words.list}")
         self._yes, self._no, self._other_choice = (
             re.compile(rf"\b{phrases}(?!\w)") for phrases in (words.yes, words.no, words.other_choice)
         )
@@ -57,7 +58,7 @@ class NeedFinder:
             start = max(start, link.start - _REACH)
             lead, trailing = plain[start : link.start], self._trailing(text, plain, start, link, following)
             ask = trailing or self._last_ask(text, plain, start, link.start)
-            if opening := self._list.search(plain, start, link.start):
+            if len(links) > 1 and (opening := self._list.search(plain, start, link.start)):
                 in_list, start, stem = True, opening.end(), self._stem.search(text, opening.start(), opening.end())
                 ask = ask if ask and ask.end > start else None
             if ask:

@@ -159,13 +159,19 @@ def _spelled(text: str) -> str:
     return text if text.isascii() and text.isprintable() else one_line(text.translate(_SPELLING))
 
 
+# With no types declared for its arguments, ctypes does not check them at each call, which halves the cost.
+_measure = type(pdfium_c.FPDFText_GetLooseCharBox)(
+    ctypes.cast(pdfium_c.FPDFText_GetLooseCharBox, ctypes.c_void_p).value
+)
+
+
 def _box_reader(text_page: pdfium.PdfTextPage) -> Callable[[int], _Box]:
     """A function that gives a character's box. It calls PDFium directly, as it may run twice for every word."""
-    rect, handle, measure = pdfium_c.FS_RECTF(), text_page.raw, pdfium_c.FPDFText_GetLooseCharBox
-    pointer = ctypes.pointer(rect)
+    rect, handle = pdfium_c.FS_RECTF(), text_page.raw
+    pointer = ctypes.byref(rect)
 
     def box(index: int) -> _Box:
-        measure(handle, index, pointer)
+        _measure(handle, index, pointer)
         return rect.left, rect.right, rect.bottom, rect.top
 
     return box

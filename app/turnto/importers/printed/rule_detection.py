@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from turnto.book.loading import bundled_rules, load_rules, rule_set_ids
-from turnto.book.reading import read_toml
+from turnto.book.loading import bundled_rule_data, bundled_rules, load_rules, rule_set_ids
 from turnto.book.ruleset import RuleSet
 from turnto.importers.printed.language import NEVER, Language, filled, folded, unaccented
 from turnto.words import listed
@@ -38,7 +37,7 @@ def _lineage(name: str) -> list[str]:
     """The ids of the rule sets that this one descends from, the oldest first, and then its own."""
     path = bundled_rules(name)
     assert path is not None
-    parent = read_toml(path).get("extends")
+    parent = bundled_rule_data(path).get("extends")
     return [*_lineage(parent), path.stem] if parent else [path.stem]
 
 

@@ -21,6 +21,7 @@ class ScoreTestFinder:
             for name in language.names_of(rules, score)
             if rule.test_dice
         ]
+        self._names = {name: re.compile(ocr_pattern(name)) for _, name, _ in self._tests}
 
     def find(self, text: str, links: Sequence[Link]) -> tuple[list[Option], dict[int, bool]]:
         """The options that take the tests, and for each section that is an outcome, whether it is the lucky one."""
@@ -28,6 +29,8 @@ class ScoreTestFinder:
         found = sorted(
             (match.start(), match.end(), score, name)
             for score, name, pattern in self._tests
+            # Looking for the name alone is far quicker, and rules out most sections.
+            if self._names[name].search(text)
             for match in pattern.finditer(text)
         )
         if not found:
