@@ -46,6 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     command = options.command or "library"
     # Loading modules and books makes little garbage, and looking for it takes a tenth of the time.
     gc.set_threshold(200_000)
+    # Nor is any worth looking for at the exit.
     atexit.register(gc.freeze)
     # turnto uses no pydantic plug-in, and looking for them is slow.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

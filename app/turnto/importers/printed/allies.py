@@ -20,7 +20,9 @@ class AllyFinder:
 
     def parted(self, figures: Sequence[PrintedFoe], text: str) -> tuple[list[PrintedFoe], list[PrintedFoe]]:
         """The foes, and the others. In doubt it is a foe."""
-        low = folded(text) if figures else ""
+        if not figures:
+            return [], []
+        low = folded(text)
         if not any(sign.search(low) for sign in (self._friendly, self._theirs, self._no_foe)):
             return list(figures), []
         foes, others, done = list[PrintedFoe](), list[PrintedFoe](), 0

@@ -156,7 +156,8 @@ def _is_word_space(row: Row, cut: int) -> bool:
 def _is_prose(row: Row, body: float) -> bool:
     if not row or row[-1].right - row[0].left < _NARROWEST_COLUMN * body:
         return False
-    return sum(1 for letter in text_of(row) if letter.isalpha() and not letter.isupper()) >= _PROSE_LETTERS
+    text = text_of(row)
+    return sum(map(str.isalpha, text)) - sum(map(str.isupper, text)) >= _PROSE_LETTERS
 
 
 def _title_rows(rows: list[Row], body: float) -> int:

@@ -10,7 +10,7 @@ from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe
 from turnto.importers.printed.language import NEVER, Language, folded, unaccented
 from turnto.importers.printed.lines import ends_sentence
-from turnto.importers.printed.ocr import NUMERAL, first_numeral, number_of, ocr_pattern
+from turnto.importers.printed.ocr import NUMERAL, first_numeral, lowered, number_of, ocr_pattern
 from turnto.words import listed
 
 _LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.):]{1,2} ")
@@ -50,7 +50,8 @@ class FoeFinder:
         # A name may end in "Strength", with a dash before its scores.
         not_a_name = "".join(rf"(?<!{re.escape(folded(name))} )" for name in words.either[:1])
         blank = rf"{not_a_name}(?:[-–—?*]{{1,3}}|{words.blank})(?![0-9a-z])"
-        self._label = re.compile(rf"\b{label}(?![a-z])", re.I)
+        # It is searched for in lower case, which is far quicker than ignoring case.
+        self._label = re.compile(rf"\b{label}(?![a-z])")
         self._scores = re.compile(
             rf"\b(?P<one>{label}){equals}(?P<first>{NUMERAL}|{blank})[ ,;/|.–—-]{{0,4}}(?:{words.and_} )?"
             rf"(?:[a-z]{{3,12}}:? [0-9]{{1,2}},? )??(?P<other>{label}){equals}(?P<second>{NUMERAL})",
@@ -68,19 +69,19 @@ class FoeFinder:
         tail = unaccented(text[-70:]).rstrip(".")
         if tail[-1:].isdigit() and re.search(r"[^0-9,] [0-9]{1,2} [0-9]{1,2}$", tail):
             return True
-        if not self._label.search(tail[-20:]):
+        if not self._label.search(lowered(tail[-20:])):
             return False
         return any(match.end() == len(tail) for match in (*self._scores.finditer(tail), *self._header.finditer(tail)))
 
     def spans(self, behind: str, text: str) -> bool:
         """Whether a foe's scores start in the one line and end in the other."""
         tail, text = unaccented(behind[-45:]), unaccented(text[:40])
-        if tail.endswith(".") or not self._label.search(f"{tail[-25:]} {text[:12]}"):
+        if tail.endswith(".") or not self._label.search(lowered(f"{tail[-25:]} {text[:12]}")):
             return False
         return any(match.start() < len(tail) < match.end() for match in self._scores.finditer(f"{tail} {text}"))
 
     def is_label(self, line: str) -> bool:
-        return bool(self._label.fullmatch(unaccented(line)))
+        return bool(self._label.fullmatch(folded(line)))
 
     def opens_foe_line(self, text: str) -> bool:
         """Whether the text starts with a name and then its scores, or with a table's header."""
@@ -97,7 +98,7 @@ class FoeFinder:
         for index, paragraph in enumerate(paragraphs):
             earlier, done = paragraphs[max(0, index - 3) : index], 0
             plain = unaccented(paragraph)
-            labelled = self._label.search(plain, max(0, first_numeral(paragraph) - _LABEL_REACH))
+            labelled = self._label.search(folded(paragraph), max(0, first_numeral(paragraph) - _LABEL_REACH))
             for match in self._scores.finditer(plain, labelled.start()) if labelled else ():
                 before = paragraph[max(done, match.start() - _NAME_REACH) : match.start()]
                 yield from self._foe(self._name(before, earlier), match, match)
@@ -164,7 +165,7 @@ class FoeFinder:
         return bool(self._prose.search(unaccented(text)))
 
     def _is_score(self, name: str) -> bool:
-        return bool(self._label.match(unaccented(name))) or folded(name) in self._lucks
+        return bool(self._label.match(folded(name))) or folded(name) in self._lucks
 
 
 def encounter(found: Sequence[PrintedFoe], text: str, rules: RuleSet, language: Language) -> Encounter | None:

@@ -34,6 +34,7 @@ def unaccented(text: str) -> str:
     return text if text.isascii() else _ACCENTED.sub(lambda match: _PLAIN[match[0]], text)
 
 
+@lru_cache(maxsize=64)
 def folded(text: str) -> str:
     """The text in lower case and unaccented, at the same length: the form that `Phrases` are matched against."""
     return lowered(unaccented(text))
@@ -56,6 +57,11 @@ def filled(phrases: str, **parts: str) -> str:
     for name, part in parts.items():
         phrases = phrases.replace(f"{{{name}}}", part)
     return phrases
+
+
+def one_of(**kinds: str) -> str:
+    """A pattern for any of the phrases, whose `lastgroup` tells the kind. Empty groups are the quickest to search."""
+    return f"(?:{'|'.join(f'{phrases}(?P<{kind}>)' for kind, phrases in kinds.items())})"
 
 
 class LinkWords(Fixed):

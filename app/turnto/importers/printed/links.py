@@ -172,9 +172,10 @@ def _respelled(words: str, language: Language) -> str:
     return right[0].upper() + right[1:] if words[0].isupper() else right
 
 
-def sentences(text: str) -> list[str]:
+@lru_cache(maxsize=64)
+def sentences(text: str) -> tuple[str, ...]:
     cuts = [0, *(match.end() for match in _SENTENCE_END.finditer(text)), len(text)]
-    return [text[start:end] for start, end in pairwise(cuts) if start < end]
+    return tuple(text[start:end] for start, end in pairwise(cuts) if start < end)
 
 
 def choices_in(paragraph: str, link_style: LinkStyle) -> list[tuple[Link, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Offer, Step
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language, folded, one_of
 from turnto.importers.printed.links import LinkStyle, find_links, sentences
 from turnto.importers.printed.things import MEAL, Sentence, Thing, ThingReader, merged, names_and_gold
 
@@ -24,10 +24,9 @@ class OfferFinder:
         """`whole_text` shows which things the book asks for, which is a sign that they can be had."""
         self._link_style, self._things, words = link_style, language.things, language.offers
         self.reader = ThingReader(rules, language)
-        self._cue = re.compile(
-            rf"(?<![\w'])(?=\w)(?:(?P<records>{words.records})(?=.*\b{words.sheet}\b)|(?P<allows>{words.allows})"
-            rf"|(?P<gives>{words.gives})|(?P<takes>{words.takes})|(?P<shows>{words.shows}))(?![\w-])"
-        )
+        records = rf"{words.records}(?=.*\b{words.sheet}\b)"
+        cues = one_of(records=records, allows=words.allows, gives=words.gives, takes=words.takes, shows=words.shows)
+        self._cue = re.compile(rf"\b(?<!')(?=\w){cues}(?![\w-])")
         self._not_after = re.compile(rf" ?{words.not_after}\b")
         self._sheet = re.compile(rf"\b{words.sheet}\b")
         self._refers = re.compile(rf" ?(?:(?P<all>{words.all_of_them})|{words.it})(?![\w'])")

@@ -14,6 +14,7 @@ from turnto.importers.printed.spelling import Spelling
 
 _SPACE_BEFORE_STOP = re.compile(r" (?:(?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))(?<=[\w)’”] )|(?<=\( ))")
 _LIST_ITEM = re.compile(r"[•·▪●◦\uf0b7]|[-*] |(?:[0-9]{1,2}|[a-z])[.)] [A-Z]")
+_DASH_AFTER_WORD = re.compile(r"\w[—–]")
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u9fff\uff00-\uffef][^a-z]")
 _NUMBER_AS_CHOICE = re.compile(r"\d+\? ")
 _BRACKETED_NUMBER = re.compile(r"\([0-9]{1,4}\)[,.?]")
@@ -121,7 +122,7 @@ class ParagraphJoiner:
             if _is_broken_word(last):
                 kept = last[-1] in "-‐" and self.spelling.keeps_hyphen(last[:-1], line.text)
                 parts[-1] = last if kept else last[:-1]
-            elif not _UNSPACED_SCRIPT.match(last[-1] + line.text[0]) and not re.search(r"\w[—–]$", last[-2:]):
+            elif not _UNSPACED_SCRIPT.match(last[-1] + line.text[0]) and not _DASH_AFTER_WORD.fullmatch(last[-2:]):
                 parts.append(" ")
             parts.append(line.text)
         text = _SPACE_BEFORE_STOP.sub("", "".join(parts).replace("\xad", ""))

@@ -77,7 +77,8 @@ def _reading_order(words: list[Word]) -> list[list[Row]]:
     """A page's blocks of rows: by columns, or as drawn if that gives the longer run of section numbers."""
     placed = columns_of(words)
     drawn = [list(row) for _, row in groupby(words, attrgetter("drawn_row"))]
-    if _run_of_numbers(drawn) <= _run_of_numbers([row for block in placed for row in block]):
+    rows = [row for block in placed for row in block]
+    if drawn == rows or _run_of_numbers(drawn) <= _run_of_numbers(rows):
         return placed
     cuts = [index for index, (last, row) in enumerate(pairwise(drawn), 1) if row[0].y < last[0].y - last[0].height]
     return [drawn[start:end] for start, end in pairwise([0, *cuts, len(drawn)])]

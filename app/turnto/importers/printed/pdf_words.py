@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from turnto.book.reading import MAX_TEXT_BYTES
-from turnto.importers.printed.columns import Word, text_of
+from turnto.importers.printed.columns import Word
 from turnto.importers.printed.lines import Hyperlink, Spot, Unreadable
 from turnto.words import one_line
 
@@ -133,17 +133,19 @@ def _words(text_page: pdfium.PdfTextPage) -> list[Word]:
 
     # To measure every word is most of an import's work, and is needed only where rows are drawn across columns.
     longest = sorted(range(len(rows)), key=lambda row: rows[row][1] - rows[row][0])[-1:]
-    if any(_may_cross_a_gutter(each_word(row)) for row in (*longest, *range(0, len(rows), _ROWS_PER_SAMPLE))):
+    if any(_may_cross_a_gutter(text, rows[row], box) for row in (*longest, *range(0, len(rows), _ROWS_PER_SAMPLE))):
         return [word for row in range(len(rows)) for word in each_word(row)]
     return [word for row, span in enumerate(rows) for word in words_at(row, _ends_and_middle(text, span))]
 
 
-def _may_cross_a_gutter(row: list[Word]) -> bool:
+def _may_cross_a_gutter(text: str, row: _Span, box: Callable[[int], _Box]) -> bool:
     """Whether a long row has a gap that is wide, and wider than its others."""
-    gaps = [abs(word.left - last.right) for last, word in pairwise(row)]
-    if not gaps or len(text_of(row)) < _LETTERS_IN_TWO_COLUMNS:
+    spans = [match.span() for match in _WORD.finditer(text, *row)]
+    if len(spans) < 2 or sum(end - start + 1 for start, end in spans) <= _LETTERS_IN_TWO_COLUMNS:
         return False
-    return max(gaps) > max(0.5 * row[0].height, 1.2 * min(gaps))
+    gaps = [abs(box(start)[0] - box(end - 1)[1]) for (_, end), (start, _) in pairwise(spans)]
+    _, _, bottom, top = box(spans[0][1] - 1)
+    return max(gaps) > max(0.5 * (top - bottom or 1.0), 1.2 * min(gaps))
 
 
 def _ends_and_middle(text: str, row: _Span) -> list[_Span]:

@@ -9,7 +9,7 @@ from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Option
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
-from turnto.importers.printed.language import Language, filled, folded, unaccented
+from turnto.importers.printed.language import Language, filled, folded, one_of, unaccented
 from turnto.importers.printed.links import sentences
 from turnto.importers.printed.ocr import ocr_pattern
 from turnto.words import counted
@@ -31,7 +31,7 @@ class ChangeFinder:
         self._rules, self._language = rules, language
         self._words = words = language.changes
         self._verb = re.compile(
-            rf"\b(?:(?P<lose>{words.lose})|(?P<gain>{words.gain})|(?P<spend>{words.spend})|(?P<get>{words.get}))\b"
+            rf"\b(?=\w){one_of(lose=words.lose, gain=words.gain, spend=words.spend, get=words.get)}\b"
         )
         self._patterns = {score: "|".join(map(ocr_pattern, language.names_of(rules, score))) for score in rules.scores}
         self._patterns |= {"gold": f"{words.gold}|{re.escape(unaccented(rules.gold_name))}", "meals": words.meals}

@@ -34,7 +34,10 @@ class Spelling:
     def __init__(self, lines: list[str]) -> None:
         text = "\n".join(lines)
         whole = re.sub(r"-\n[^\W\d_]*+", "-0", text)
-        self._as_printed = Counter(_WORD.findall(whole))
+        self._as_printed: Counter[str] = Counter()
+        for run, count in Counter(whole.split()).items():
+            for word in _WORD.findall(run):
+                self._as_printed[word] += count
         self._counts: Counter[str] = Counter()
         for word, count in self._as_printed.items():
             self._counts[word.lower()] += count

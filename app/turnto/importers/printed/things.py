@@ -42,6 +42,7 @@ class ThingReader:
         self._language, self._words = language, language.things
         units = f"{language.amount}|{_any(self._words.multiples)}"
         words, amount = self._words, rf"(?P<amount>{language.amount})(?:[- ](?P<units>{units}))?"
+        self._plural_endings = tuple(words.plurals)
         self._in_rules = {folded(name): name for name in rules.items}
         self._scores = {folded(name) for score in rules.scores for name in language.names_of(rules, score)}
         self._lead = re.compile(rf"[ :\"'‘“(•*–—-]*(?:{words.hedges}(?:\b|(?<=')),?:? ?)*")
@@ -169,7 +170,7 @@ class ThingReader:
         words, following = self._words, gold["next"] or ""
         if gold.string[gold.start() : end].split()[-1] not in words.materials:
             return False
-        is_plural = following not in words.stops and following.endswith(tuple(words.plurals))
+        is_plural = following not in words.stops and following.endswith(self._plural_endings)
         return bool(self._single.fullmatch(gold["amount"])) or (is_plural and not words.noun_first)
 
     def _is_noun(self, word: str | None) -> bool:
@@ -225,6 +226,8 @@ class ThingReader:
 
     def _singular(self, word: str) -> str:
         words = self._words
+        if not word.endswith(self._plural_endings):
+            return word
         stems = (word.removesuffix(ending) + stem for ending, stem in words.plurals.items() if word.endswith(ending))
         return next((one for one in (word, *stems) if one in words.carried or one in words.scenery), word)
 
