@@ -108,7 +108,7 @@ class ThrowFinder:
 
     def _pattern(self, phrases: str) -> re.Pattern[str]:
         if phrases not in self._compiled:
-            self._compiled[phrases] = re.compile(filled(rf"(?:(?<!\w)|(?!\w)){phrases}(?!\w)", **self._parts))
+            self._compiled[phrases] = re.compile(filled(rf"(?!\B\w){phrases}(?!\w)", **self._parts))
         return self._compiled[phrases]
 
     def _search(self, phrases: str, text: str) -> re.Match[str] | None:
