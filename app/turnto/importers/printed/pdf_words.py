@@ -145,7 +145,8 @@ def _may_cross_a_gutter(text: str, row: _Span, box: Callable[[int], _Box]) -> bo
         return False
     gaps = [abs(box(start)[0] - box(end - 1)[1]) for (_, end), (start, _) in pairwise(spans)]
     _, _, bottom, top = box(spans[0][1] - 1)
-    return max(gaps) > max(0.5 * (top - bottom or 1.0), 1.2 * min(gaps))
+    height = top - bottom or 1.0
+    return max(gaps) > max(0.5 * height, 1.2 * min(gaps))
 
 
 def _ends_and_middle(text: str, row: _Span) -> list[_Span]:
