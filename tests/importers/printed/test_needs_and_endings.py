@@ -18,6 +18,7 @@ def made(text, **place):
     ("text", "hints"),
     [
         ("If you have a Brass Key, turn to 2. If you do not have a Brass Key, turn to 3.", {2: "Brass Key"}),
+        ("If you have a net, turn to 2. If you lack a net, or if you do not care to throw it, turn to 3.", {2: "Net"}),
         ("Do you have a lamp? If so, turn to 2. If not, turn to 3.", {2: "Lamp"}),
         ("Do you own a lamp? If not, turn to 3. If you do, turn to 2.", {2: "Lamp"}),
         ("Have you got any salt with you?\nYes: turn to 2\nNo: turn to 3", {2: "Salt"}),

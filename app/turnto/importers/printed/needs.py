@@ -63,7 +63,7 @@ class NeedFinder:
                 ask = ask if ask and ask.end > start else None
             if ask:
                 is_own = ask is trailing or self._leads_to(plain, ask.end, link, following)
-                is_denied = ask is not trailing and self._is_denied(plain, ask.end, link.start)
+                is_denied = ask is not trailing and self._is_denied(plain, ask, link.start)
                 item = ask.item if is_own and ask.is_negative == is_denied else ""
                 waiting = ask.item if ask.is_negative != is_denied else ""
             elif waiting:
@@ -143,7 +143,13 @@ class NeedFinder:
             return "", item_end
         return item, item_end
 
-    def _is_denied(self, plain: str, start: int, end: int) -> bool:
+    def _is_denied(self, plain: str, ask: _Ask, end: int) -> bool:
+        """Whether an "if not" comes between the question and the link."""
+        start = ask.end
+        if ask.is_negative:
+            # In "if you have no bow, or if you do not wish to use it", the second denial does not undo the first.
+            stop = re.search(r"[.!?;\n]", plain[start:end])
+            start = start + stop.start() if stop else end
         return bool(self._no.search(plain, start, end))
 
     def _leads_to(self, plain: str, start: int, link: Link, following: int) -> bool:
