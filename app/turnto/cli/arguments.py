@@ -67,7 +67,12 @@ def parser() -> ArgumentParser:
     simulate.add_argument("book", metavar="BOOK", help=book_help)
     simulate.add_argument("--games", type=_positive, default=1000, metavar="N", help="how many; the default is 1000")
     simulate.add_argument("--seed", type=int, default=1, metavar="N", help="the first game's seed")
-    simulate.add_argument("--hero", choices=("rolled", "weak", "strong"), default="rolled")
+    simulate.add_argument(
+        "--hero",
+        choices=("rolled", "weak", "strong"),
+        default="rolled",
+        help="weak throws lowest; strong throws highest, and has every discipline",
+    )
     solve = command("solve", "find a way to win a book, choosing the dice", reports=True)
     solve.add_argument("book", metavar="BOOK", help=book_help)
     solve.add_argument("--to", type=_positive, metavar="N", help="find a way to section N instead")

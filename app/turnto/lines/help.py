@@ -3,7 +3,7 @@
 HELP = """\
 Reading: look, chart, story, footnotes, rules, odds, picture, picture open, pdf.
 Going on: turn N (or just N), go north (or any way), roll, choose N, answer N, bet N, eat, starve, test SCORE.
-Fighting: fight, fight all, target N, evade, together, apart.
+Fighting: fight, fight all, target N, evade, together, apart, power NAME on|off.
 Items: take, drop, use, wield, buy or sell ITEM; take gold; swap NEW for OLD.
 A new hero: pick X, unpick X, random, start; ways own-dice|one-life; store ITEM and reclaim ITEM for safekeeping.
 Your hero: name TEXT; export writes the chart as a page to print.

@@ -55,7 +55,7 @@ ANY_TIME = [
     Key("P", "P", "open('export')", "Print: export the chart as a page"),
     Key("s", "s", "open('save')", "Save under a name"),
     Key("l", "l", "open('load')", "Load a saved game"),
-    Key(",", "comma", "open('settings')", "Settings: theme, text width, odds"),
+    Key(",", "comma", "open('settings')", "Settings: theme, text width, odds, animation"),
     Key("^p or :", "ctrl+p,colon", "open('palette')", "Command palette: every action, and any line command"),
     Key("?", "question_mark,f1", "open('keys')", "All the keys"),
     Key("h", "h", "open('library')", "Home: back to the library"),

@@ -12,7 +12,7 @@ from turnto.view.choice_words import without_number
 from turnto.view.models import View
 from turnto.view.story import opening_words
 
-LEGEND = "@ you  ● this game  ○ earlier  † death  ★ victory  ? choice not tried  → joins"
+LEGEND = "@ you  ● this game  ○ earlier  † death  ★ victory  ? not tried  → joins"
 MARK_ROLES = {"@": "accent bold", "★": "good bold", "†": "bad bold", "●": "accent", "○": "dim"}
 
 
