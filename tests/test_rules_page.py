@@ -1,4 +1,4 @@
-"""docs/rules.md agrees with the program."""
+"""docs/rules.md and docs/rule-sets.md agree with the program."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,9 @@ from turnto.book.loading import rule_set_ids
 from turnto.book.progression import Discipline, Power
 from turnto.book.ruleset import RuleSet, ScoreRule
 
-PAGE = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+RULES = (DOCS / "rules.md").read_text(encoding="utf-8")
+RULE_SETS = (DOCS / "rule-sets.md").read_text(encoding="utf-8")
 
 
 def rolled(rules, face):
@@ -22,7 +24,7 @@ def rolled(rules, face):
 
 def test_the_example_rule_set_plays_as_the_page_says(tmp_path):
     path = tmp_path / "charm.toml"
-    path.write_text(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1], encoding="utf-8")
+    path.write_text(re.search(r"```toml\n(.*?)```", RULE_SETS, re.DOTALL)[1], encoding="utf-8")
     player = rolled(path, 3).do("start")
     assert {name: player.score(name)[0] for name in player.chart["stats"]} == {
         "dexterity": 9,
@@ -37,7 +39,7 @@ def test_the_example_rule_set_plays_as_the_page_says(tmp_path):
 
 @pytest.mark.parametrize("rules", rule_set_ids())
 def test_the_table_gives_each_rule_sets_scores(rules):
-    row = next(line for line in PAGE.splitlines() if line.startswith("| `") and f"`{rules}`" in line)
+    row = next(line for line in RULES.splitlines() if line.startswith("| `") and f"`{rules}`" in line)
     expected = {}
     for cell in row.strip("| ").split(" | ")[1:]:
         if cell != "none":
@@ -49,4 +51,4 @@ def test_the_table_gives_each_rule_sets_scores(rules):
 
 def test_every_key_of_a_rule_set_is_described():
     keys = [*RuleSet.model_fields, *ScoreRule.model_fields, *Discipline.model_fields, *Power.model_fields]
-    assert [key for key in keys if f"`{key}`" not in PAGE] == []
+    assert [key for key in keys if f"`{key}`" not in RULE_SETS] == []
