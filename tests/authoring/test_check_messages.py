@@ -94,6 +94,7 @@ def assert_found(faults, *expected):
         ('"Wade."', '"Wade.", hidden = True', 9, "lower case"),
         ("[sections.3]", "[sections 3]", 21, "[sections.12]"),
         ('title = "Ford"', 'title: "Ford"', 1, "colon"),
+        ('title = "Ford"', 'title =\u00a0"Ford"', 1, "not a plain one"),
     ],
 )
 def test_a_slip_is_shown_with_its_mend_and_brings_no_other_fault(tmp_path, old, new, line, words):

@@ -33,7 +33,9 @@ def test_the_report_counts_every_game_and_a_stuck_one_repeats(book):
     assert report["deadliest"] == [{"section": 4, "deaths": report["dead"]}]
     assert (report["sections_seen"], report["never_seen"]) == (4, [5])
     seed = report["stuck_games"][0]["seed"]
-    assert f"--seed {seed}" in " ".join(result.lines())
+    assert [line for line in result.lines() if line.startswith("Stuck")] == [
+        f"Stuck in section 2, in {report['stuck']} games. Repeat it with --games 1 --seed {seed}"
+    ]
     assert simulate(book(FORK), 1, seed).stuck == [(seed, 2)]
 
 

@@ -109,7 +109,10 @@ BARRED = {
 
 @pytest.mark.parametrize("reason", BARRED)
 def test_it_says_that_there_is_no_way_past(write_book, reason):
-    assert refusal("solve", write_book(BARRED[reason])) == "turnto: There is no way to a victory for a newcomer.\n"
+    assert (
+        refusal("solve", write_book(BARRED[reason]))
+        == "turnto: There is no way to a victory for a newcomer. `turnto check` may say what bars it.\n"
+    )
 
 
 def test_with_no_way_the_json_is_empty_and_a_missing_section_is_refused(write_book):

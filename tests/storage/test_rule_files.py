@@ -87,7 +87,7 @@ def test_a_copy_is_known_by_its_shape_whatever_its_title(tmp_path):
 
 def test_a_rule_file_that_comes_later_referees_a_game_under_way(tmp_path):
     Player(api.play(write(tmp_path, MAGAZINE, "stair.txt"), quick=True)).become()
-    assert "It referees stair." in add(tmp_path, RULES, "stair.toml")
+    assert "It referees stair." in add(tmp_path, RULES.replace('"proteus"', '"Proteus"'), "stair.toml")
     assert resumed().do("3").health == 17
 
 

@@ -22,7 +22,7 @@ from turnto.rules.action import NOTHING
 from turnto.rules.creation import score_total
 from turnto.rules.referee import perform
 from turnto.state import Status
-from turnto.words import listed
+from turnto.words import counted, listed
 
 if TYPE_CHECKING:
     from turnto.storage.library import LoadedBook
@@ -94,9 +94,11 @@ class Simulation:
             if counts:
                 ranked = ", ".join(f"section {section} ({count})" for section, count in counts.most_common(10))
                 lines.append(f"{title}: {ranked}.")
-        return lines + [
-            f"Stuck in section {section}. Repeat it with --games 1 --seed {seed}" for seed, section in self.stuck
-        ]
+        first_seeds = {section: seed for seed, section in reversed(self.stuck)}
+        for section, games in Counter(section for _, section in self.stuck).most_common():
+            repeat = f"Repeat it with --games 1 --seed {first_seeds[section]}"
+            lines.append(f"Stuck in section {section}, in {counted(games, 'game')}. {repeat}")
+        return lines
 
 
 def simulate(

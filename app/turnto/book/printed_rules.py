@@ -29,14 +29,15 @@ def _rule_file_in(content: bytes, path: Path) -> RuleFile:
 
 def usable(rule_file: RuleFile, path: Path) -> RuleFile:
     """Refuses a rule file that no copy could be joined to."""
-    if rule_file.rules and not bundled_rules(rule_file.rules):
+    bundled = bundled_rules(rule_file.rules)
+    if rule_file.rules and not bundled:
         mend = "Leave it out for a rule set of your own, and give that to `turnto add --rules`."
         raise FileError(path, f"`rules` must be one of: {', '.join(rule_set_ids())}. {mend}")
     if not any(shape.links for shape in rule_file.expects.values()):
         raise FileError(path, "[expects] has no links, so no copy can be known by it. `turnto draft` writes them.")
     for number in sorted(rule_file.sections.keys() - rule_file.expects.keys()):
         raise FileError(path, f"section {number} has rules, but no entry in [expects].")
-    return rule_file
+    return rule_file.model_copy(update={"rules": bundled.stem}) if bundled else rule_file
 
 
 def is_copy(book: Book) -> bool:

@@ -52,6 +52,8 @@ def _diagnosis(text: str, at: int, error: str) -> tuple[int, str]:
     before = list(tokens(text[:at]))
     if found := _unclosed_text(text, before, at, error):
         return found
+    if (space := text[at : at + 1]).isspace() and not space.isascii():
+        return at, "A space here is not a plain one, as happens in text from a web page. Type it afresh."
     for pattern, advice in _BY_ERROR.items():
         if re.match(pattern, error):
             return at, advice

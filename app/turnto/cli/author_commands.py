@@ -21,6 +21,8 @@ from turnto.session import roster
 from turnto.session.opening import is_file
 from turnto.storage import bundles, input_files, library, rule_files
 
+_SEE_CHECK = "`turnto check` may say what bars it."
+
 
 def _file_of(book: str) -> Path:
     return paths.given(book) if is_file(book) else library.find(book)
@@ -114,5 +116,5 @@ def _goal(options: Namespace) -> str:
 def _why_not(solution: Solution, options: Namespace, *, refereed: bool) -> str:
     way = f"{_goal(options)} for {options.hero or 'a newcomer'}"
     if solution.outcome == "gave up":
-        return f"The search gave up before it found a way {way}. There may be one."
-    return f"There is no way {way}." if refereed else f"There is no way {way} without a by-hand command."
+        return f"The search gave up before it found a way {way}. There may be one. {_SEE_CHECK}"
+    return f"There is no way {way}. {_SEE_CHECK}" if refereed else f"There is no way {way} without a by-hand command."

@@ -112,6 +112,7 @@ def test_what_needs_no_item_has_no_hint(asked):
         ("The water closes over you, and you drown.", "death"),
         ("The ship sails without you. You have failed.", "failure"),
         ("The bell rings again. Congratulations!", "victory"),
+        ("Your adventure ends in victory.", "victory"),
         (f"{FRENCH}Votre aventure s'achève ici.", "death"),
         (f"{ITALIAN}La tua avventura finisce qui.", "death"),
         ("The room is quiet.", None),

@@ -28,7 +28,9 @@ class Report:
         totals = f"{counted(len(self.errors), 'error')}, {counted(len(self.warnings), 'warning')}."
         if self.book is None:
             return [*map(str, self.faults), f"{totals} Mend them, and check again for the rest."]
-        return [*map(str, self.faults), f"{self.book.title}: {counted(len(self.book.sections), 'section')}, {totals}"]
+        summary = f"{self.book.title}: {counted(len(self.book.sections), 'section')}, {totals}"
+        again = " Check again when the errors are mended, as one can hide another." if self.errors else ""
+        return [*map(str, self.faults), summary + again]
 
     def as_json(self) -> dict[str, Any]:
         sections = self.book.sections if self.book else {}

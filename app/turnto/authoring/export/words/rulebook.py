@@ -116,12 +116,15 @@ def _rounds(context: Context) -> Iterator[str]:
 def _fight_terms(context: Context) -> Iterator[str]:
     rules = context.rules
     skill, health = rules.name_of(rules.skill), rules.name_of(rules.health)
-    bare = f" With none, {adding_words(context, rules.unarmed, f'your {skill}')}." if rules.unarmed else ""
-    yield f"You fight with one weapon in hand.{bare} Rounds are counted over the whole fight, whatever foes fall."
+    bare = adding_words(context, rules.unarmed, f"your {skill}") if rules.unarmed else "you fight as well as ever"
+    yield f"You fight with one weapon in hand. With none, {bare}."
+    yield "Rounds are counted over the whole fight, whatever foes fall."
     yield "Where you have not had to fight, go on as if you had won."
     evading = "You may evade only where a fight says so."
     if system_of(rules).evading_takes_a_round:
         evading += " You then fight one last round, in which you alone can be hurt."
+    elif not rules.escape_cost:
+        evading += " It costs nothing."
     yield f"{evading} Evading costs {rules.escape_cost} {health}." if rules.escape_cost else evading
     if luck := rules.luck:
         yield (
