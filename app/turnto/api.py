@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -44,4 +43,4 @@ def resume(save: str | Path | None = None, *, autosave: bool = True) -> Game:
 
 
 def books() -> list[dict[str, Any]]:
-    return [asdict(entry) for entry in library.entries()[0]]
+    return [entry._asdict() for entry in library.entries()[0]]

@@ -11,7 +11,8 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def parser() -> ArgumentParser:
+def parser(first: str = "") -> ArgumentParser:
+    """`first` is the first argument. If it starts a game, the other commands are left out, which is quicker."""
     top = ArgumentParser(
         prog="turnto", description="Play gamebooks in the terminal. With no command, opens the library."
     )
@@ -45,6 +46,8 @@ def parser() -> ArgumentParser:
     for game in (play, paper):
         game.add_argument("--own-dice", action="store_true", help="ask for every throw")
         game.add_argument("--one-life", action="store_true", help="no undo, retry, rewind or reload")
+    if first in commands.choices:
+        return top
 
     add = command("add", "put books into the library", reports=True)
     add.add_argument("paths", metavar="PATH", nargs="+", help="a book or a rule file, or a folder or zip of them")

@@ -20,7 +20,7 @@ def books(options: Namespace) -> int:
     with progress_bar("Reading the library") as progress:
         entries, problems = library.entries(progress)
     if options.json:
-        say_json([asdict(entry) | asdict(explored(entry)) for entry in entries])
+        say_json([entry._asdict() | asdict(explored(entry)) for entry in entries])
     else:
         rows = [
             (entry.id, entry.title, entry.rules, "refereed" if entry.refereed else "not refereed", str(explored(entry)))
@@ -40,7 +40,7 @@ def saves(options: Namespace) -> int:
         raise TurntoError(problem)
     found = all_saves()
     if options.json:
-        say_json([asdict(save) | {"path": str(save.path), "saved_at": save.saved_at.isoformat()} for save in found])
+        say_json([save._asdict() | {"path": str(save.path), "saved_at": save.saved_at.isoformat()} for save in found])
     else:
         rows = [
             (

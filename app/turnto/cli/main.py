@@ -42,7 +42,8 @@ def _discard_unwritable_output() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
-    options = parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    options = parser(*arguments[:1]).parse_args(arguments)
     command = options.command or "library"
     # Loading modules and books makes little garbage, and looking for it takes a tenth of the time.
     gc.set_threshold(200_000)

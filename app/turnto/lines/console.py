@@ -160,7 +160,7 @@ class Console:
         odds = view.log.fighting.odds if view.log.fighting else None
         lines = [f"{wording.odds_words(odds)}."] if odds else []
         lines += [f"{wording.percent(outcome.chance)}: {outcome.label}." for outcome in view.roll_odds]
-        data = {"fight": odds and asdict(odds), "roll": roll_odds_json(view)}
+        data = {"fight": odds and odds._asdict(), "roll": roll_odds_json(view)}
         return Reply(lines or ["No fight or roll is waiting."], data)
 
     def _rules(self, _: str) -> Reply:
@@ -203,7 +203,7 @@ class Console:
         now = self.settings
         odds, animation = ("on" if is_on else "off" for is_on in (now.odds, now.animation))
         line = f"theme {now.theme}, text_width {now.text_width}, odds {odds}, animation {animation}."
-        return Reply([line, *([warning] if warning else [])], asdict(now))
+        return Reply([line, *([warning] if warning else [])], now._asdict())
 
     def _paragraphs(self, argument: str) -> Reply:
         book, lost = self.session.context.book, whole_number(argument, "The section")

@@ -2,20 +2,19 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from turnto import paths
-from turnto.book.model import Book, Item
-from turnto.book.ruleset import RuleSet
-from turnto.book.script import Step
+from turnto.book.model import Item
+from turnto.book.script import Encounter, Step
 from turnto.errors import FileError, NewerFormat, TurntoError, WrongCall
 from turnto.rules import Context, creation
 from turnto.session.restoring import game_at, load, restored, with_visits
 from turnto.session.session import Session
-from turnto.state import Game
-from turnto.storage import heroes, history_file, library, saves
+from turnto.state import Game, Hero
+from turnto.storage import book_cache, heroes, history_file, library, saves
 from turnto.storage.autosave import Autosave
 from turnto.storage.history import History
 from turnto.storage.library import LoadedBook, Progress
@@ -26,8 +25,7 @@ if TYPE_CHECKING:
     from turnto.session.roster import ListedHero
 
 
-@dataclass(frozen=True)
-class GameOptions:
+class GameOptions(NamedTuple):
     """How a game is played. All of it is chosen at the start."""
 
     seed: int | None = None
@@ -50,9 +48,16 @@ class Damaged(FileError):
 
 
 def warm_up() -> None:
-    """Builds the models' schemas from the inside out, so that each part is built once and then shared."""
-    for model in (Step, Item, Game, Book, RuleSet):
+    """Builds the schemas that play will need from the inside out, so that each part is built once and then shared."""
+    for model in (Hero, Game, Encounter, Step, Item):
         model.model_rebuild()
+
+
+def preload(save: saves.Listed) -> None:
+    """Reads ahead what resuming that game will need, unless its book would have to be parsed."""
+    with suppress(TurntoError):
+        if save.book and (path := library.locate(save.book)) and book_cache.book(path):
+            load(save.path)
 
 
 def is_file(name: str) -> bool:
@@ -127,7 +132,8 @@ def _autosaved(session: Session) -> Session:
 
 
 def resume(path: Path, *, autosave: bool = True) -> Session:
-    warm_up()
+    for model in (Hero, Game):
+        model.model_rebuild()
     try:
         save, context, loaded, own_file = load(path)
     except NewerFormat:

@@ -32,6 +32,8 @@ class Playthrough:
         """What the latest command did."""
         self.warning: str | None = None
         """What went wrong with the latest autosave."""
+        self.is_unwritten = False
+        """Whether a command has been carried out since the latest autosave."""
         self.log: deque[Event] = deque(maxlen=LOG_LENGTH)
         self.previous: Game | None = None
         """The game before the latest command, for showing what changed."""
@@ -145,6 +147,7 @@ class Playthrough:
 
     def write(self) -> None:
         """Autosaves."""
+        self.is_unwritten = False
         if self.autosave:
             self.warning = self.autosave.write(self.save, self.context.book.title)
             for memory in self._memories.values():

@@ -20,8 +20,11 @@ class Session(Playthrough):
     def actions(self) -> list[Offered]:
         return actions(self.context)
 
-    def do(self, action: Action) -> list[Event]:
-        """Carries out one action and autosaves. If it raises `Refused`, nothing has changed."""
+    def do(self, action: Action, *, write: bool = True) -> list[Event]:
+        """Carries out one action and autosaves. If it raises `Refused`, nothing has changed.
+
+        Without `write`, the caller shows the result first, and calls `write` straight after.
+        """
         self.events, before = [], self.game
         try:
             COMMANDS.get(action.verb, acting.act)(self, action)
@@ -35,7 +38,9 @@ class Session(Playthrough):
 
             revising.catch_up(self)
         self.tell_of_gaps()
-        self.write()
+        self.is_unwritten = True
+        if write:
+            self.write()
         return self.events
 
     def follow_book(self) -> list[Event] | None:
@@ -73,7 +78,7 @@ class Session(Playthrough):
     def close(self) -> None:
         """Tries once more to write whatever is not safely on disk."""
         if self.autosave:
-            if self.warning or self.autosave.has_lost(self.save):
+            if self.is_unwritten or self.warning or self.autosave.has_lost(self.save):
                 self.write()
             self.autosave.close()
             saves.sweep()

@@ -1,16 +1,16 @@
 """A fight under way, and what the last one left."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from turnto.book.base import Figure
 from turnto.book.script import Encounter, Outcome
-from turnto.state.base import State
+from turnto.state.base import LAZILY, State
 
 
 class Fight(State):
-    encounter: Encounter
+    encounter: Annotated[Encounter, LAZILY]
     health: list[Figure]
     points: Figure | None = None
     """What the hero has left, in a contest that is fought for points and not for health."""

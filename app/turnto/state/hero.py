@@ -6,7 +6,7 @@ from pydantic import Field
 
 from turnto.book.base import Figure
 from turnto.book.model import Item
-from turnto.state.base import State
+from turnto.state.base import LAZILY, State
 
 Count = Annotated[int, Field(ge=0)]
 
@@ -58,5 +58,5 @@ class Hero(State):
     scores: dict[str, Score] = {}
     counters: dict[str, int] = {}
     stashes: dict[str, Stash] = {}
-    lore: dict[str, Item] = {}
+    lore: dict[str, Annotated[Item, LAZILY]] = {}
     """What items do that this book does not know: those from earlier books, or added by hand."""

@@ -1,12 +1,12 @@
 """The hero's stay in one section."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from turnto.book.base import Figure, SectionNumber
 from turnto.book.script import Group, Outcome, Shop, Step
-from turnto.state.base import State
+from turnto.state.base import LAZILY, State
 from turnto.state.hero import Count
 
 
@@ -28,16 +28,16 @@ class Visit(State):
     section: SectionNumber
     came_from: int | None = None
     passages: list[str] = []
-    todo: list[Step] = []
+    todo: list[Annotated[Step, LAZILY]] = []
     """The arrival's steps that are still to come. The first is waiting for the player, or for the fight to end."""
-    aside: list[Step] = []
+    aside: list[Annotated[Step, LAZILY]] = []
     """Likewise for an option, an item or a choice. They go before `todo`."""
     piles: list[Pile] = []
     gold: int = Field(0, ge=0)
     coins: dict[str, Count] = {}
     gold_offers: Figure = 0
     """How many offers of loot are in `gold`. Taking it uses up each of them."""
-    shop: Shop | None = None
+    shop: Annotated[Shop, LAZILY] | None = None
     bought: list[str] = []
     gone: list[str] = []
     """Loot that was taken on earlier visits."""

@@ -1,13 +1,11 @@
 """The books that can be played now: the bundled ones and the player's own, each cached in a form that loads fast."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from functools import cache
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from turnto import paths
 from turnto.book.loading import bundled_rules, load_book, load_rules, require_playable
@@ -15,6 +13,7 @@ from turnto.book.model import Book
 from turnto.book.reading import read_bytes
 from turnto.book.ruleset import RuleSet
 from turnto.errors import FileError, Stopped, TurntoError
+from turnto.storage import book_cache
 from turnto.storage.files import RESERVED_ON_WINDOWS, checksum, listing, stamp, why_unlisted, write_atomically
 from turnto.words import clean, counted, did_you_mean, listed, matches
 
@@ -29,8 +28,7 @@ SUFFIXES = (".toml", ".xml", ".pdf", ".epub", ".docx", ".doc", ".rtf", ".zip", *
 Progress = Callable[[int, int], None]
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """What a list of books shows, without loading any."""
 
     id: str
@@ -120,10 +118,10 @@ def _index(files: list[Path], progress: Progress | None = None) -> tuple[dict[st
     found, problems = {}, []
     for place, path in enumerate(files):
         try:
-            lines = _cached(path, whole=False)
-            if progress and not lines:
+            entry = _cached_entry(path)
+            if progress and not entry:
                 progress(place, len(files))
-            entry = Entry(**json.loads(lines[0])) if lines else _list_and_cache(path)
+            entry = entry or _list_and_cache(path)
             found[entry.id] = entry, path
         except FileError as error:
             problems.append(str(error))
@@ -135,7 +133,7 @@ def _index(files: list[Path], progress: Progress | None = None) -> tuple[dict[st
 
 def count_unlisted() -> int:
     """How many books `entries` would have to read, as the cache lacks them."""
-    return sum(not _cached(path, whole=False) for path in _files())
+    return sum(not _cached_entry(path) for path in _files())
 
 
 def entries(progress: Progress | None = None) -> tuple[list[Entry], list[str]]:
@@ -182,13 +180,12 @@ def find(name: str) -> Path:
 
 def open_book(path: Path, parsed: Book | None = None) -> LoadedBook:
     """Loads a book, from the cache if that is fresh. `parsed` spares reading a file that has just been written."""
-    book = None
-    if lines := _cached(path, whole=True):
-        with suppress(ValueError):
-            book = Book.model_validate_json(lines[1])
-    return replace(
-        with_rules(book or _read_and_cache(path, parsed), path), edition=checksum(_cache_file_and_key(path)[1].encode())
-    )
+    if cached := book_cache.book(path):
+        book, rules = cached
+        loaded = LoadedBook(book, rules, path) if rules else with_rules(book, path)
+    else:
+        loaded = _read_and_cache(path, parsed)
+    return replace(loaded, edition=checksum(book_cache.key(path)))
 
 
 def copies_that_fit(rule_file: "RuleFile") -> list[tuple[Book, Path]]:
@@ -258,33 +255,9 @@ def _entry(book: Book, path: Path) -> Entry:
     )
 
 
-@cache
-def _code_stamp() -> str:
-    """A checksum that changes with the code and the rule files that go into a cached book."""
-    code = Path(__file__).parents[1]
-    modules = [*listing(code / "book", ".py"), *listing(code / "importers" / "aon", ".py"), Path(__file__)]
-    modules.append(code / "importers" / "printed" / "fitting.py")
-    rule_files = [*listing(paths.CONTENT / "lone-wolf", ".toml"), *listing(paths.CONTENT / "printed", ".toml")]
-    return checksum(repr([stamp(path) for path in (*modules, *rule_files)]).encode())
-
-
-def _cache_file_and_key(path: Path) -> tuple[Path, str]:
-    """A book's cache file, and the first line that it has while it is fresh."""
-    name = f"bundled-{path.name}.json" if path.parent == BUNDLED else f"{path.name}.json"
-    # Only a book that the player has added as TOML can be a copy that one of his own rule files fits.
-    own_rule_files = listing(paths.rule_files(), ".toml") if path.parent != BUNDLED and path.suffix != ".xml" else []
-    stamps = " ".join(str(stamp(file)) for file in (path, *own_rule_files))
-    return paths.home() / "cache" / name, f"{_code_stamp()} {stamps}\n"
-
-
-def _cached(path: Path, *, whole: bool) -> list[str] | None:
-    """The entry's line and, if `whole`, the book's. None where the cache is missing, stale or damaged."""
-    cache_file, key = _cache_file_and_key(path)
-    with suppress(OSError, ValueError, TypeError), cache_file.open(encoding="utf-8", newline="\n") as file:
-        if file.readline() == key:
-            lines = [file.readline() for _ in range(2 if whole else 1)]
-            Entry(**json.loads(lines[0]))
-            return lines
+def _cached_entry(path: Path) -> Entry | None:
+    with suppress(TypeError):
+        return Entry(**book_cache.entry(path) or {})
     return None
 
 
@@ -294,20 +267,15 @@ def _list_and_cache(path: Path) -> Entry:
 
     book = read_text(path)
     if not series.rule_file_path(book.rule_file or ""):
-        return _entry(_read_and_cache(path, book), path)
-    entry = replace(_entry(book, path), refereed=True)
-    _write_cache(path, entry, "")
+        return _entry(_read_and_cache(path, book).book, path)
+    entry = _entry(book, path)._replace(refereed=True)
+    book_cache.write(path, entry._asdict(), None)
     return entry
 
 
-def _read_and_cache(path: Path, parsed: Book | None = None) -> Book:
-    book = read_book(path, parsed)
-    require_playable(book, with_rules(book, path).rules, path)
-    _write_cache(path, _entry(book, path), book.model_dump_json(exclude_defaults=True))
-    return book
-
-
-def _write_cache(path: Path, entry: Entry, book_as_json: str) -> None:
-    cache_file, key = _cache_file_and_key(path)
-    with suppress(OSError):
-        write_atomically(cache_file, f"{key}{json.dumps(asdict(entry))}\n{book_as_json}", durable=False)
+def _read_and_cache(path: Path, parsed: Book | None = None) -> LoadedBook:
+    loaded = with_rules(read_book(path, parsed), path)
+    book, rules = loaded.book, loaded.rules
+    require_playable(book, rules, path)
+    book_cache.write(path, _entry(book, path)._asdict(), (book, rules if bundled_rules(book.rules) else None))
+    return loaded

@@ -3,9 +3,9 @@
 import filecmp
 import shutil
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import tomli_w
 
@@ -23,8 +23,7 @@ UPDATED = "was updated"
 _SHARE_OF_AN_EDITION = 1 / 3
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """The file that a library's book was made from, and the checksums of it and its rule set as they were written."""
 
     source: str = ""
@@ -41,7 +40,7 @@ def _origins(target: Path) -> dict[str, dict[str, str]]:
     except FileError:
         return {}
     return {
-        kind: {key: value for key, value in record.items() if key in Origin.__match_args__ and isinstance(value, str)}
+        kind: {key: value for key, value in record.items() if key in Origin._fields and isinstance(value, str)}
         for kind, record in stored.items()
         if isinstance(record, dict)
     }
@@ -132,7 +131,7 @@ def store(
         write_atomically(target, content)
     now = Origin(origin.source, origin.source_sum, clean(origin.rules), checksum(content), rules_sum)
     if now != before:
-        origins = {"format": FORMAT, **_origins(target), target.suffix[1:]: vars(now)}
+        origins = {"format": FORMAT, **_origins(target), target.suffix[1:]: now._asdict()}
         write_atomically(folder / library.ORIGIN, tomli_w.dumps(origins), durable=False)
     return "was added" if old is None else UPDATED if differs else ALREADY_THERE
 

@@ -89,7 +89,7 @@ class Manuscript:
         if _stamps(self._source_files) != self._source_stamps:
             # The editor is still writing, so what was checked may not be what was read. The next look will tell.
             return
-        origin = replace(origin, source=str(source), source_sum=checksum(content))
+        origin = origin._replace(source=str(source), source_sum=checksum(content))
         try:
             extras = dict(input_files.assets(book, source, "toml"))
             outcome = library_files.store(copy, content, origin, extras, replace=False)

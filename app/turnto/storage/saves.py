@@ -6,10 +6,10 @@ import re
 import time
 import tomllib
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from turnto import paths
 from turnto.book.reading import read_head
@@ -34,8 +34,7 @@ _HERO_KEYS = {"hero_id", "hero_name"}
 _HEAD_LINE = re.compile(r'^(\w+) = (?:"([^"\\\n]*)"|(\d{1,9}|true|false))$', re.M)
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(NamedTuple):
     """A save as a list shows it, from the head of its file alone."""
 
     name: str

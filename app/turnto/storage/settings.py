@@ -1,7 +1,7 @@
 """The player's lasting settings."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import tomli_w
 
@@ -16,8 +16,7 @@ WIDTHS = range(40, 201)
 NAMES = ("theme", "text_width", "odds", "animation")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     theme: str = "dark"
     text_width: int = 78
     odds: bool = True
@@ -26,13 +25,13 @@ class Settings:
     def changed(self, name: str, value: str) -> "Settings":
         match matches(name, NAMES), value.lower():
             case ["theme"], wanted if len(themes := matches(wanted, THEMES)) == 1:
-                return replace(self, theme=themes[0])
+                return self._replace(theme=themes[0])
             case ["text_width"], width if width.isdecimal() and len(width) < 4 and int(width) in WIDTHS:
-                return replace(self, text_width=int(width))
+                return self._replace(text_width=int(width))
             case ["odds"], "on" | "true" | "off" | "false" as switch:
-                return replace(self, odds=switch in ("on", "true"))
+                return self._replace(odds=switch in ("on", "true"))
             case ["animation"], "on" | "true" | "off" | "false" as switch:
-                return replace(self, animation=switch in ("on", "true"))
+                return self._replace(animation=switch in ("on", "true"))
         raise Refused(
             f"The settings are theme ({listed(THEMES, 'or')}), text_width ({WIDTHS[0]} to {WIDTHS[-1]}), "
             "odds (on or off) and animation (on or off)."

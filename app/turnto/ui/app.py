@@ -20,7 +20,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.theme import Theme
 
-from turnto.session import Damaged, Session
+from turnto.session import Damaged, Session, warm_up
 from turnto.storage import settings
 from turnto.storage.settings import Settings
 from turnto.ui.themes import PALETTES, textual_theme
@@ -28,6 +28,8 @@ from turnto.ui.type_ahead import TypeAhead
 from turnto.words import one_line
 
 _OBJECTS_BETWEEN_COLLECTIONS = 2000
+_SECONDS_TO_WARM_UP = 0.1
+"""After the first paint, and before the first key."""
 
 
 class ScreenCrash(Exception):
@@ -76,6 +78,7 @@ class Turnto(App[None]):
         else:
             self.open_library(damaged, notices)
         self.call_after_refresh(_resume_garbage_collection)
+        self.set_timer(_SECONDS_TO_WARM_UP, warm_up)
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key) or event.is_forwarded or self._keys.admits(event):

@@ -26,6 +26,8 @@ class Canvas(Widget):
         self._lines: list[Line] = []
         self._drawn_for = (0, 0)
         self._theme = ""
+        self._framed: list[Strip] = []
+        self._framed_for: object = None
         self._captions = ("", "")
         self.auto_links = False
 
@@ -65,8 +67,11 @@ class Canvas(Widget):
         above = super().render_lines(Region(0, crop.y, crop.width, first + 1 - crop.y))
         below = super().render_lines(Region(0, last, crop.width, crop.bottom - last)) if crop.bottom > last else []
         start, end = above[-1].crop(0, left), above[-1].crop(left + width)
-        framed = (Strip([*start, *self.render_line(y - top), *end], crop.width) for y in range(first + 1, last))
-        return [*above, *framed, *below]
+        # Textual paints a screen several times as it opens.
+        if self._framed_for != (wanted := (self._lines, self._theme, crop, above[-1], self.text_selection)):
+            lines = (self.render_line(y - top) for y in range(first + 1, last))
+            self._framed, self._framed_for = [Strip([*start, *line, *end], crop.width) for line in lines], wanted
+        return [*above, *self._framed, *below]
 
     def render_line(self, y: int) -> Strip:
         theme = self._theme

@@ -18,6 +18,7 @@ from turnto.view.rows import swaps_for
 AnswerT = TypeVar("AnswerT")
 Then = Callable[[], object] | None
 """What to do once an action has been carried out. It is not called if the action is refused or given up."""
+_SAVED_AFTER_PAINT = (Verb.TURN, Verb.GO, Verb.FIGHT, Verb.ROLL)
 
 
 @runtime_checkable
@@ -64,8 +65,10 @@ class Controller:
 
     def attempt(self, action: Action, then: Then = None) -> str | None:
         """Carries out an action, asking for the player's dice if need be. Returns why, if it is refused."""
+        # Saving is a fifth of a page turn. Any other action may be followed by another screen, so it is saved first.
+        saves_after_paint = action.verb in _SAVED_AFTER_PAINT and self.screen.is_active and not then
         try:
-            self.session.do(action)
+            self.session.do(action, write=not saves_after_paint)
         except DiceNeeded as needed:
             self.screen.app.call_next(self._ask_for_dice, needed, partial(self.do, action, then))
             return None
@@ -76,9 +79,19 @@ class Controller:
             self.host.play(self.session, show_intro=begun and not self.intro_was_shown)
             return None
         self.refresh(action)
+        if saves_after_paint:
+            self.screen.call_after_refresh(self._write)
         if then:
             then()
         return None
+
+    def _write(self) -> None:
+        """Autosaves, and shows it if that has begun or ceased to fail."""
+        warning = self.session.warning
+        if self.session.is_unwritten:
+            self.session.write()
+        if self.session.warning != warning:
+            self.refresh()
 
     def do(self, action: Action, then: Then = None) -> None:
         """Carries out an action, and shows why if it is refused."""

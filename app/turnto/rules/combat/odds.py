@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from turnto.book.script import Amount, names_in
 from turnto.rules import choices
@@ -12,8 +12,7 @@ from turnto.rules.conditions import amount
 from turnto.rules.context import Context
 
 
-@dataclass(frozen=True)
-class FightOdds:
+class FightOdds(NamedTuple):
     survive: float
     win: float
     expected_loss: float

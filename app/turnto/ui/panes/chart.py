@@ -16,7 +16,7 @@ _ROWS_FOR_THE_REST = 14
 
 class ChartPane(FlashingPane[ChartView]):
     def draw(self, width: int, height: int) -> list[Line]:
-        view, screen_height = self.view, self.screen.size.height
+        view, screen_height = self.view, self.app.size.height
         is_tall = screen_height >= _TALL_SCREEN
         lines: list[Line] = []
         for score in view.scores:

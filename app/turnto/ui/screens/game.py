@@ -126,6 +126,9 @@ class GameScreen(PlayingScreen):
             self._margin.display, self._margin.styles.width = bool(margin), margin
         self._table.styles.padding = (0, 0, 0, 0 if self._margin else margin)
         self._side.styles.width, self._table.styles.max_width = side, margin + main + side
+        if not self._chart.size:
+            # The chart sets its own height as it draws. Doing that now spares the first paint a second layout.
+            self._chart.draw(side - 4, 0)
         # On a tall terminal the story has room to spare, so the log keeps more in sight.
         self._log.styles.height = max(self._log.wanted_height(main - 4), (height - _STORY_HEIGHT) * 2 // 3)
 

@@ -46,11 +46,12 @@ _MOST_READ_UNSEEN = 5
 _FIRST_PAINT_SECONDS = 0.06
 
 
-def _preload_game() -> None:
+def _preload_game(latest: saves.Listed | None) -> None:
     """Loads what a game needs while the player is still choosing one."""
     import_module("turnto.ui.screens.game")
-    sessions.warm_up()
     saves.all_saves()
+    if latest:
+        sessions.preload(latest)
 
 
 class LibraryScreen(WidgetScreen[None]):
@@ -86,7 +87,7 @@ class LibraryScreen(WidgetScreen[None]):
         elif self._damaged:
             self._offer_recovery(self._damaged)
         # A call after the refresh would still come before the first paint reaches the terminal.
-        self.set_timer(_FIRST_PAINT_SECONDS, _preload_game)
+        self.set_timer(_FIRST_PAINT_SECONDS, partial(_preload_game, self._view.latest))
 
     @work
     async def _list_with_progress(self) -> None:
