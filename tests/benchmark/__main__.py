@@ -42,9 +42,9 @@ class Memory(NamedTuple):
 
 
 MEASURES = [
-    Ratio("resume to first paint / bare app", "short start", "bare start", limit=1.85),
-    Ratio("  after 2,000 sections / bare app", "long start", "bare start", limit=1.85),
-    Ratio("key press to paint / bare app", "short key", "bare key", limit=1.55),
+    Ratio("resume to first paint / bare app", "short start", "bare start", limit=1.7),
+    Ratio("  after 2,000 sections / bare app", "long start", "bare start", limit=1.7),
+    Ratio("key press to paint / bare app", "short key", "bare key", limit=1.5),
     Ratio("key after 2,000 sections / after 200", "long key", "short key", limit=1.3),
     Memory("memory in play", "short memory", limit=60),
     Memory("  after 2,000 sections", "long memory", limit=60),
@@ -53,7 +53,7 @@ MEASURES = [
     Ratio("full library to first paint / resume", "library start", "short start"),
     Ratio("key in the full library / turning a page", "library key", "short key"),
     Ratio("opening 200 saves / turning a page", "saves", "short key"),
-    Ratio("continuing from the library / turning a page", "continue", "short key"),
+    Ratio("continuing from the library / turning a page", "continue", "short key", limit=5),
 ]
 
 
