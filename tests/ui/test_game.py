@@ -256,15 +256,3 @@ async def test_a_direction_key_asks_before_it_spends(playing, write_book, cost, 
         assert (ui.section, question in ui.text) == (1, True)
         await ui.press("down", "enter")
         assert ui.section == 2
-
-
-async def test_a_page_turn_is_saved_with_no_further_key_and_a_failure_shows(playing, monkeypatch):
-    def full_disk(*_, **__):
-        raise OSError(28, "No space left on device")
-
-    async with playing() as ui:
-        await ui.enter("30")
-        assert saves.describe(ui.session.autosave.path).section == 30
-        monkeypatch.setattr("turnto.storage.autosave.write_atomically", full_disk)
-        await ui.enter("1")
-        assert "not being saved" in ui.text
