@@ -25,6 +25,6 @@ def test_a_cached_book_is_the_book(name):
 def test_a_cache_file_can_make_nothing_but_a_book(tmp_path):
     begin(tmp_path)
     path = library.find("the-toll-road")
-    book_cache.write(path, book_cache.entry(path), (Intruder(tmp_path / "touched"), None))
+    book_cache.write(path, book_cache.entry(path), (library.open_book(path).book, Intruder(tmp_path / "touched")))
     assert "milestone" in resumed().reply["text"]
     assert not (tmp_path / "touched").exists()

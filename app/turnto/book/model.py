@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, WrapSerializer
 
 from turnto.book.base import FORMAT, MAX_COUNT, MAX_SECTIONS, Figure, Fixed, Id, Names, SectionNumber, one_or_many
 from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, conditions_of, every_step
@@ -13,6 +13,7 @@ from turnto.book.script import After, Condition, Ending, Foe, Modifier, Step, co
 MAX_OWN_SCORES = 8
 Kind = Literal["weapon", "backpack", "special", "pack", "state", "ammunition"]
 Direction = Literal["north", "south", "east", "west", "up", "down"]
+_AS_A_DICT = WrapSerializer(lambda mapping, serialize: serialize(dict(mapping)))
 
 
 class Item(Fixed):
@@ -229,7 +230,7 @@ class Book(Fixed):
     places: dict[Id, str] = {}
     """The names that the plan shows, for those places that have one."""
     pages: tuple[Page, ...] = ()
-    sections: dict[SectionNumber, Section] = Field(max_length=MAX_SECTIONS)
+    sections: Annotated[Mapping[SectionNumber, Section], _AS_A_DICT] = Field(max_length=MAX_SECTIONS)
 
     @property
     def refereed(self) -> bool:

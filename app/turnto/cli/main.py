@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 
 from turnto.cli.arguments import parser
 from turnto.cli.interrupts import INTERRUPTED, unwrapping_ctrl_c
@@ -32,6 +33,13 @@ def _prepare_streams() -> None:
                 stream.reconfigure(errors="replace", encoding=stream.encoding if stream.isatty() else "utf-8")
 
 
+def _skip_pydantic_plugins() -> None:
+    """turnto uses none. Even when they are switched off, their loader imports 47 modules, so it is stood in for."""
+    loader = ModuleType("pydantic.plugin._loader")
+    vars(loader)["get_plugins"] = list
+    sys.modules.setdefault(loader.__name__, loader)
+
+
 def _discard_unwritable_output() -> None:
     """Drops the output that cannot be written, or Python would complain again as it flushes at exit."""
     try:
@@ -49,8 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(200_000)
     # Nor is any worth looking for at the exit.
     atexit.register(gc.freeze)
-    # turnto uses no pydantic plug-in, and looking for them is slow.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    _skip_pydantic_plugins()
     try:
         with unwrapping_ctrl_c():
             status: int = getattr(import_module(f"turnto.cli.{_MODULES[command]}"), command)(options)

@@ -6,6 +6,7 @@ The book and its rule set are pickled, which spares a resume from building their
 import json
 import pickle
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
@@ -16,7 +17,7 @@ import pydantic
 
 from turnto import paths
 from turnto.book.base import Fixed
-from turnto.book.model import Book
+from turnto.book.model import Book, Section
 from turnto.book.ruleset import RuleSet
 from turnto.storage.files import Stamp, checksum, listing, stamp, write_atomically
 
@@ -32,6 +33,30 @@ class _ModelsOnly(pickle.Unpickler):
         if found is range or (isinstance(found, type) and issubclass(found, Fixed)):
             return found
         raise pickle.UnpicklingError(f"{module}.{name} is no content model")
+
+
+def _unpickled(pickled: bytes) -> Any:
+    return _ModelsOnly(BytesIO(pickled)).load()
+
+
+class _Sections(Mapping[int, Section]):
+    """A cached book's sections. Each is unpickled when it is first turned to."""
+
+    def __init__(self, pickled: dict[int, bytes]) -> None:
+        self._sections: dict[int, Section | bytes] = {**pickled}
+
+    def __getitem__(self, number: int) -> Section:
+        section = self._sections[number]
+        if isinstance(section, bytes):
+            self._sections[number] = _unpickled(section)
+            return self[number]
+        return section
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._sections)
+
+    def __len__(self) -> int:
+        return len(self._sections)
 
 
 @cache
@@ -74,16 +99,20 @@ def book(path: Path) -> Cached | None:
 
 @lru_cache(maxsize=1)
 def _read(file: Path, _as_of: Stamp | None, fresh_key: bytes) -> Cached | None:
-    with suppress(OSError, ValueError, pickle.UnpicklingError):
-        stored_key, _entry, stored_sum, pickled = file.read_bytes().split(b"\n", 3)
-        if pickled and (stored_key + b"\n", stored_sum.decode()) == (fresh_key, checksum(pickled)):
-            cached: Cached = _ModelsOnly(BytesIO(pickled)).load()
-            return cached
+    with suppress(OSError, pickle.UnpicklingError), file.open("rb") as stream:
+        stored_key, _entry, stored_sum, pickled = stream.readline(), stream.readline(), stream.readline(), stream.read()
+        if pickled and (stored_key, stored_sum) == (fresh_key, f"{checksum(pickled)}\n".encode()):
+            covers, rules, sections = _unpickled(pickled)
+            return covers.model_copy(update={"sections": _Sections(sections)}), rules
     return None
 
 
 def write(path: Path, listed: dict[str, Any], cached: Cached | None) -> None:
-    pickled = pickle.dumps(cached) if cached else b""
+    pickled = b""
+    if cached:
+        whole, rules = cached
+        sections = {number: pickle.dumps(section) for number, section in whole.sections.items()}
+        pickled = pickle.dumps((whole.model_copy(update={"sections": {}}), rules, sections))
     with suppress(OSError):
         head = key(path) + f"{json.dumps(listed)}\n{checksum(pickled)}\n".encode()
         write_atomically(_file(path), head + pickled, durable=False)

@@ -9,9 +9,9 @@ from turnto.storage.history import History, Moment
 
 SUFFIX = ".history"
 MAX_BYTES = 256 * 2**20
-READ_AT_ONCE = 100
+READ_AT_ONCE = 50
 """How many of the latest moments are read when a game is opened."""
-_TAIL_BYTES = 2**19
+_TAIL_BYTES = 2**18
 
 
 def read(save: Path, head: str) -> History:

@@ -140,4 +140,4 @@ def split_section(book: Book, number: int, paragraph: int, new_number: int, rule
         number: first.model_copy(update=kept),
         new_number: second.model_copy(update={"ending": whole.ending or second.ending}),
     }
-    return book.model_copy(update={"sections": dict(sorted((book.sections | halves).items()))})
+    return book.model_copy(update={"sections": dict(sorted({**book.sections, **halves}.items()))})
