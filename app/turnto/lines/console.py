@@ -63,7 +63,9 @@ class Console:
 
     def opening(self, notices: list[str]) -> Reply:
         """The reply that comes before the first command."""
-        session = self.session
+        session, opening_events = self.session, self.session.events
+        if news := session.follow_book():
+            session.events = [*opening_events, *news]
         lines = [*notices, self._settings_warning, story.book_notice(session.context.book)]
         lines += plain(past.recap(session)).split("\n") if after_a_break(session) else []
         lines += [*(event.text for event in session.events), session.warning, session.manuscript.fault]

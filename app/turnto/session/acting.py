@@ -12,7 +12,7 @@ def act(session: Playthrough, action: Action) -> None:
     action = ways.as_turn(before, action)
     apply(after, action)
     session.events = after.events
-    if after.game == before.game and not after.events:
+    if not after.events and after.game == before.game:
         return
     marks = _marks(action, before, after)
     if session.book_changed and history.ARRIVAL not in marks:

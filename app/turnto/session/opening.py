@@ -145,9 +145,6 @@ def resume(path: Path, *, autosave: bool = True) -> Session:
     if own_file is None:
         save.record.reloads += 1
     session = Session(save, context, loaded, (own_file or Autosave()) if autosave else None)
-    opening_events = session.events
-    if news := session.follow_book():
-        session.events = [*opening_events, *news]
     return session if own_file and not save.history.unwritten else _autosaved(session)
 
 

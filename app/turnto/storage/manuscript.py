@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from turnto import paths
@@ -22,15 +23,21 @@ class Manuscript:
 
     def __init__(self, loaded: LoadedBook) -> None:
         self.loaded = loaded
-        self.source = _source_of(loaded)
         self._copy_files = _with_rule_set(_editable_copy(loaded), loaded)
-        self._source_files = _with_rule_set(self.source, loaded)
         self._copy_stamps = _stamps(self._copy_files)
         # The author's file may have been saved while no game was open. If it is gone by now, that is no fault.
-        self._source_was_there = bool(self.source and stamp(self.source))
-        self._source_stamps = [] if self._source_was_there else _stamps(self._source_files)
+        self._source_was_there = False
+        self._source_stamps: list[Stamp | None] = []
         self._source_fault: str | None = None
         self._copy_fault: str | None = None
+
+    @cached_property
+    def source(self) -> Path | None:
+        return _source_of(self.loaded)
+
+    @cached_property
+    def _source_files(self) -> list[Path]:
+        return _with_rule_set(self.source, self.loaded)
 
     @property
     def is_editable(self) -> bool:

@@ -27,7 +27,10 @@ class Canvas(Widget):
         self._drawn_for = (0, 0)
         self._theme = ""
         self._framed: list[Strip] = []
+        self._below: list[Strip] = []
+        """These two are kept, as Textual asks for the same lines several times while a screen opens."""
         self._framed_for: object = None
+        self._below_for: object = None
         self._captions = ("", "")
         self.auto_links = False
 
@@ -47,9 +50,11 @@ class Canvas(Widget):
 
     def caption(self, title: str, subtitle: str = "") -> None:
         """Sets the words in the top and bottom of the frame."""
-        if (title, subtitle) != self._captions:
-            self._captions = (title, subtitle)
-            self.border_title, self.border_subtitle = (Content(text) if text else None for text in self._captions)
+        if title != self._captions[0]:
+            self.border_title = Content(title) if title else None
+        if subtitle != self._captions[1]:
+            self.border_subtitle = Content(subtitle) if subtitle else None
+        self._captions = (title, subtitle)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The themes have no ANSI colours, so there are none to convert."""
@@ -61,20 +66,26 @@ class Canvas(Widget):
         self._theme = self.app.theme
         (width, height), (top, right, _, left) = self._drawn_for, self.styles.gutter
         first, last = max(crop.y, top), min(crop.bottom, top + height)
-        if last - first < _FEWEST_TO_FRAME or crop.width != left + width + right or self.get_line_filters():
+        is_plain = crop.width == left + width + right and not self.get_line_filters() and not self.text_selection
+        if last - first < _FEWEST_TO_FRAME or not is_plain:
             return super().render_lines(crop)
         # Textual works out the frame's looks afresh for each line, so it draws only the first, which lends its edges.
         above = super().render_lines(Region(0, crop.y, crop.width, first + 1 - crop.y))
-        below = super().render_lines(Region(0, last, crop.width, crop.bottom - last)) if crop.bottom > last else []
-        start, end = above[-1].crop(0, left), above[-1].crop(left + width)
-        # Textual paints a screen several times as it opens.
-        if self._framed_for != (wanted := (self._lines, self._theme, crop, above[-1], self.text_selection)):
-            lines = (self.render_line(y - top) for y in range(first + 1, last))
-            self._framed, self._framed_for = [Strip([*start, *line, *end], crop.width) for line in lines], wanted
-        return [*above, *self._framed, *below]
+        start, end = [*above[-1].crop(0, left)], [*above[-1].crop(left + width)]
+        frame = (crop, self._drawn_for, self._theme, start)
+        if self._below_for != (wanted_below := (frame, self._captions[1])):
+            below = Region(0, last, crop.width, crop.bottom - last)
+            self._below, self._below_for = super().render_lines(below) if below.height else [], wanted_below
+        if self._framed_for != (wanted := (frame, self._lines)):
+            self._framed = [Strip([*start, *self._segments(y - top), *end], crop.width) for y in range(first + 1, last)]
+            self._framed_for = wanted
+        return [*above, *self._framed, *self._below]
 
     def render_line(self, y: int) -> Strip:
+        return Strip(self._segments(y), self._drawn_for[0])
+
+    def _segments(self, y: int) -> list[Segment]:
         theme = self._theme
         line = self._lines[y] if y < len(self._lines) else []
-        strip = Strip([Segment(text, style(theme, roles)) for text, roles in line if text])
-        return strip.adjust_cell_length(self._drawn_for[0], style(theme, ""))
+        segments = [Segment(text, style(theme, roles)) for text, roles in line if text]
+        return Segment.adjust_line_length(segments, self._drawn_for[0], style(theme, ""))

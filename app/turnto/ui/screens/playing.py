@@ -35,6 +35,7 @@ class PlayingScreen(Screen[None]):
         """Starts looking for saves, once the game is in a book that can be edited."""
         if not self._book_timer and self.controller.session.manuscript.is_editable:
             self._book_timer = self.set_interval(_SECONDS_BETWEEN_LOOKS, self._follow_book)
+            self.call_after_refresh(self._follow_book)
 
     def _follow_book(self) -> None:
         # A screen that is open over this one holds offers of the old text, so the new one waits until it closes.
