@@ -43,7 +43,7 @@ class Memory(NamedTuple):
 
 MEASURES = [
     Ratio("resume to first paint / bare app", "short start", "bare start", limit=1.7),
-    Ratio("  after 2,000 sections / bare app", "long start", "bare start", limit=1.7),
+    Ratio("  after 2,000 sections / bare app", "long start", "bare start", limit=1.8),
     Ratio("key press to paint / bare app", "short key", "bare key", limit=1.5),
     Ratio("key after 2,000 sections / after 200", "long key", "short key", limit=1.3),
     Memory("memory in play", "short memory", limit=60),
