@@ -1,21 +1,21 @@
 """The messages that the game's widgets send up to their screen."""
 
-from dataclasses import dataclass
-
 from textual.message import Message
 
 from turnto.view.models import Row
 
 
-@dataclass
 class RowChosen(Message):
     """The player has chosen one of the rows under the text."""
 
-    row: Row
+    def __init__(self, row: Row) -> None:
+        super().__init__()
+        self.row = row
 
 
-@dataclass
 class ItemClicked(Message):
     """The player has clicked in the pack: on the thing of that name, or with no name on none."""
 
-    name: str
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name

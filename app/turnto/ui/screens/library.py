@@ -39,7 +39,7 @@ _KEYS = [
     keys.Key("q", "q", "app.quit", "Quit"),
 ]
 _FOOTER_WORDS = {"quick": "quick start", "heroes": "heroes", "saved": "saves", "add": "add", "get": "get"}
-_FOOTER_WORDS |= {"export": "export", "keys": "keys", "app.quit": "quit"}
+_FOOTER_WORDS |= {"keys": "keys", "app.quit": "quit"}
 _MOST_OFFERED = 5
 _MOST_READ_UNSEEN = 5
 """More books than this, with no cache, are read behind a progress bar."""
