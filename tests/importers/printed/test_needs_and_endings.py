@@ -108,7 +108,7 @@ def test_what_needs_no_item_has_no_hint(asked):
     ("text", "ending"),
     [
         ("The roof falls in. Your adventure ends here.", "death"),
-        ("Your life and your quest have come to a sudden end.", "death"),
+        ("Your quest has come to a soggy end.", "death"),
         ("The water closes over you, and you drown.", "death"),
         ("The ship sails without you. You have failed.", "failure"),
         ("The bell rings again. Congratulations!", "victory"),

@@ -33,7 +33,7 @@ def kit_of(book):
 OFFERS = {
     "In the trunk you find a Rope and a Whistle. You may take either or both.": "Rope, Whistle",
     "You find a coil of rope, a small, rusty key and twenty-five gold pieces.": "Rope, Rusty Key, 25 gold",
-    "You find a purse containing 7 Gold Pieces (add 7 Gold Pieces to your Adventure Sheet).": "7 gold",
+    "You find a sock holding 7 Gold Pieces (add 7 Gold Pieces to your purse).": "7 gold",
     "You find a gold ring and a gold coin.": "Gold Ring, 1 gold",
     "You find a ruby worth 20 Gold Pieces.": "Ruby",
     "You find 3 grey pearls in the mud, and a dagger lying beside them.": "3 Grey Pearl, Dagger",
@@ -82,7 +82,7 @@ OFFERS = {
     "You may buy any of the following:\n\nRope 2 Gold Pieces\n\nLamp 3 Gold Pieces": "",
     "Add 2 to your LUCK on your Adventure Sheet.": "",
     "Note the codeword HERON on your Adventure Sheet.": "",
-    "Make a note on your Adventure Sheet that you have seen a ring.": "",
+    "Note on your Adventure Sheet that the eel wore a ring.": "",
     "Cross the Rope off your Adventure Sheet.": "",
     "It will cost you 5 Gold Pieces.": "",
     "'Bring me his head and I will give you 50 Gold Pieces.'": "",

@@ -100,7 +100,7 @@ def test_one_die_picks_the_way(play, text, ways):
         ("Roll 2 dice. If you roll a double, turn to 2. If not, turn to 3.", "323"),
         ("Roll two dice. If you roll the same number on both dice, turn to 2. Otherwise, turn to 3.", "323"),
         (
-            "Throw two dice. If the score is less than your SKILL, turn to 2. If it is the same or greater, turn to 3.",
+            "Throw two dice. If the sum is less than your SKILL, turn to 2. If that is the same or greater, go to 3.",
             "233",
         ),
         (
@@ -272,6 +272,6 @@ def test_a_hint_shuts_nothing(play):
 
 
 def test_a_number_from_the_table_picks_the_way_under_lone_wolfs_rules(section):
-    asked = "Pick a number from the Random Number Table. If it is 0-4, turn to 1. If it is 5-9, turn to 3."
+    asked = "Pick a number from the Random Number Table for the tide. On 0-4, turn to 1. On 5-9, turn to 3."
     reasons = [choice.reason for choice in section(asked, "lone-wolf").choices]
     assert reasons == ["Needs a roll of 0–4.", "Needs a roll of 5–9."]

@@ -147,7 +147,7 @@ class NeedFinder:
         """Whether an "if not" comes between the question and the link."""
         start = ask.end
         if ask.is_negative:
-            # In "if you have no bow, or if you do not wish to use it", the second denial does not undo the first.
+            # In "if you lack a net, or if you do not care to throw it", the second denial does not undo the first.
             stop = re.search(r"[.!?;\n]", plain[start:end])
             start = start + stop.start() if stop else end
         return bool(self._no.search(plain, start, end))
