@@ -11,7 +11,8 @@ import pytest
 
 from turnto import paths
 from turnto.book.compass import way_in_words
-from turnto.importers.printed.language import Language, language_codes, language_of, load_language, unaccented
+from turnto.importers.printed.language import Language, language_codes, language_of, load_language
+from turnto.importers.printed.phrases import unaccented
 
 FRENCH = """Le Phare
 

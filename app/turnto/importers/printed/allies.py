@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from turnto.importers.printed.foes import PrintedFoe
-from turnto.importers.printed.language import NEVER, Language, folded
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.phrases import NEVER, folded
 
 _NEAR = 220
 _FEW_WORDS = r"(?:,? [\w']+){0,4}?,? "

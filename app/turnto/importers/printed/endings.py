@@ -3,7 +3,8 @@
 import re
 
 from turnto.book.script import Ending
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.phrases import folded
 
 _CLOSING, _LAST_WORDS = 400, 300
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from turnto.book.base import MAX_FIGURE, MAX_FOES
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Encounter, Foe
-from turnto.importers.printed.language import NEVER, Language, folded, unaccented
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.lines import ends_sentence
 from turnto.importers.printed.ocr import NUMERAL, first_numeral, lowered, number_of, ocr_pattern
+from turnto.importers.printed.phrases import NEVER, folded, unaccented
 from turnto.words import listed
 
 _LIST_NUMBER = re.compile(r"^[0-9]{1,2}[.):]{1,2} ")

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
 from turnto.importers.printed.links import LinkStyle, find_links
 from turnto.importers.printed.paragraphs import Paragraph, opens_choice
+from turnto.importers.printed.phrases import folded
 
 _NO_TITLE = r"[0-9 .]+|[0-9]+: .*|document\d*|microsoft word.*|.*\.(?:docx?|html?|txt|pdf)"
 _BILLING = re.compile(r"\bpresents\b|www\.|https?:|\bfighting fantasy\b|\b(?:amateur|solo) adventure\b", re.I)

@@ -2,7 +2,8 @@
 
 import re
 
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.phrases import folded
 
 HOW_TO_GO_ON = "You may have to work out a section's number here. To go there, type it (`goto N` in the line modes)."
 _BEFORE, _AFTER = 90, 70

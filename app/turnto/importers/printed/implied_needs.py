@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from turnto.book.model import Choice, Section
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.phrases import folded
 from turnto.importers.printed.things import Sentence, Thing, ThingReader
 
 _Name = frozenset[str]

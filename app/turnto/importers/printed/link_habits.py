@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 
-from turnto.importers.printed.language import unaccented
 from turnto.importers.printed.links import LinkStyle, find_links, link_style_of
 from turnto.importers.printed.loose_numbers import AFTER_STOP, AFTER_WORDS, BRACKETS, LooseNumber, loose_numbers
+from turnto.importers.printed.phrases import unaccented
 
 _FEWEST_SECTIONS = 8
 _SHORTEST_TABLE = 8

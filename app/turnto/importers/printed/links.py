@@ -8,9 +8,10 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from turnto.importers.printed.language import Language, folded, language_of, load_language, unaccented
+from turnto.importers.printed.language import Language, language_of, load_language
 from turnto.importers.printed.loose_numbers import loose_numbers
 from turnto.importers.printed.ocr import NUMERAL, near_numerals, number_of
+from turnto.importers.printed.phrases import folded, unaccented
 
 MAX_CHOICE_LENGTH = 300
 _MARK = r"[ :#§(\[*_.,'‘–—-]{0,4}"

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.phrases import folded
 
 BRACKETS = "(12)"
 ALONE = "12"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from turnto.importers.printed.language import folded
 from turnto.importers.printed.lines import Gap, ends_sentence
 from turnto.importers.printed.links import LinkStyle, find_links, sentences
 from turnto.importers.printed.paragraphs import Paragraph, opens_choice
+from turnto.importers.printed.phrases import folded
 
 _MOST_LOST_IN_A_ROW = 4
 _PLAIN_ENOUGH = 2

@@ -8,9 +8,9 @@ from itertools import count
 from turnto.book.base import MAX_SECTION_NUMBER, MAX_SECTIONS
 from turnto.importers.printed.front_and_back import is_back_matter
 from turnto.importers.printed.headings import Heading, Outline
-from turnto.importers.printed.language import folded
 from turnto.importers.printed.lines import Line, ends_sentence
 from turnto.importers.printed.links import LinkStyle, named_links
+from turnto.importers.printed.phrases import folded
 
 _TITLE = re.compile(r"([^\W\d_][\w'’]{1,20}(?: [\w'’]{1,20}){0,3}):?")
 _MOST_TITLES = 100

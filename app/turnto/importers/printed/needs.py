@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from turnto.book.ruleset import RuleSet
-from turnto.importers.printed.language import Language, filled, folded
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.links import Link
+from turnto.importers.printed.phrases import filled, folded
 
 _REACH, _MOST_WORDS, _LONGEST_ENTRY = 400, 14, 70
 _STOP = re.compile(r"[.!?\n]")

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Offer, Step
-from turnto.importers.printed.language import Language, folded, one_of
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.links import LinkStyle, find_links, sentences
+from turnto.importers.printed.phrases import folded, one_of
 from turnto.importers.printed.things import MEAL, Sentence, Thing, ThingReader, merged, names_and_gold
 
 MOST_OFFERED = 16

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from turnto.book.base import MAX_FIGURE
 from turnto.book.model import MAX_OWN_SCORES, ScoreRule
 from turnto.book.ruleset import RuleSet
-from turnto.importers.printed.language import Language, filled, folded
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.links import sentences
+from turnto.importers.printed.phrases import filled, folded
 from turnto.words import slug
 
 _NAME = r"(?P<name>[^\W\d_]{3,14}(?: [^\W\d_]{3,14})??)"

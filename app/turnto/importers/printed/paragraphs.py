@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from turnto.book.prose import escape
 from turnto.importers.printed.foes import FoeFinder
-from turnto.importers.printed.language import Language, unaccented
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.lines import Gap, Line, ends_sentence
 from turnto.importers.printed.links import LinkStyle, awaits_number, correct_links, find_links, starts_with_unit
+from turnto.importers.printed.phrases import unaccented
 from turnto.importers.printed.spelling import Spelling
 
 _SPACE_BEFORE_STOP = re.compile(r" (?:(?=[,;:!?)]|\.(?! ?\.)(?: |$|[’”\"']))(?<=[\w)’”] )|(?<=\( ))")

@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from turnto.book.loading import bundled_rule_data, bundled_rules, load_rules, rule_set_ids
 from turnto.book.ruleset import RuleSet
-from turnto.importers.printed.language import NEVER, Language, filled, folded, unaccented
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.phrases import NEVER, filled, folded, unaccented
 from turnto.words import listed
 
 _SAMPLE = 120_000

@@ -9,9 +9,10 @@ from turnto.book.base import MAX_FIGURE
 from turnto.book.model import Option
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
-from turnto.importers.printed.language import Language, filled, folded, one_of, unaccented
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.links import sentences
 from turnto.importers.printed.ocr import ocr_pattern
+from turnto.importers.printed.phrases import filled, folded, one_of, unaccented
 from turnto.words import counted
 
 MAX_MEALS = 20

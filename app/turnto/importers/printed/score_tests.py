@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from turnto.book.model import Option
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Step
-from turnto.importers.printed.language import Language, filled, folded
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.links import Link
 from turnto.importers.printed.ocr import ocr_pattern
+from turnto.importers.printed.phrases import filled, folded
 
 
 class ScoreTestFinder:

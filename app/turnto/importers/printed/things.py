@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from turnto.book.base import MAX_FIGURE
 from turnto.book.ruleset import RuleSet
-from turnto.importers.printed.language import Language, folded
+from turnto.importers.printed.language import Language
+from turnto.importers.printed.phrases import folded
 
 MEAL = "Meal"
 MOST_MEALS = 30

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from turnto.book.model import Option
 from turnto.book.ruleset import RuleSet
 from turnto.book.script import Amount, Bonus, Condition, Roll, Step, Sum
-from turnto.importers.printed.language import Language, filled, folded
+from turnto.importers.printed.language import Language
 from turnto.importers.printed.links import Link
 from turnto.importers.printed.ocr import ocr_pattern
+from turnto.importers.printed.phrases import filled, folded
 from turnto.importers.printed.score_changes import ChangeFinder
 from turnto.importers.printed.throw_conditions import AGAINST, DOUBLE, THROW, Gate, gate
 from turnto.importers.printed.throw_outcomes import CASES, Outcome, OutcomeReader
